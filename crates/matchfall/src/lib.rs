@@ -1,0 +1,5 @@
+//! An exact, fast engine and solver for match-three puzzles.
+
+pub mod board;
+pub mod search;
+pub mod zuma;

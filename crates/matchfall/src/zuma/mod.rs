@@ -1,0 +1,1 @@
+//! Zuma rows, and the fewest shots that clear them.
