@@ -1,5 +1,7 @@
 //! An exact, fast engine and solver for match-three puzzles.
 
 pub mod board;
+pub mod classic;
+pub mod reference;
 pub mod search;
 pub mod zuma;

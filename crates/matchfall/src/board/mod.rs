@@ -1,1 +1,127 @@
 //! Boards, and settling them.
+//!
+//! One round clears every run of three or more equal pieces in a row or a column, all at once,
+//! then drops every piece until it rests on the floor, a wall or a piece. Settling repeats rounds
+//! until one changes nothing.
+//!
+//! ```
+//! use matchfall::board::Board;
+//!
+//! let mut board = Board::from_rows(&[[4, 1, 1], [4, 2, 1], [5, 5, 5], [4, 3, 2]])?;
+//! let settled = board.settle();
+//! assert_eq!((settled.rounds, settled.cleared), (2, 6));
+//! assert_eq!(board, Board::from_rows(&[[0, 0, 0], [0, 1, 1], [0, 2, 1], [0, 3, 2]])?);
+//! # Ok::<(), matchfall::board::BoardError>(())
+//! ```
+
+mod backend;
+mod error;
+mod step;
+
+use serde::{Serialize, Serializer};
+
+pub use backend::{Backend, BackendError};
+pub use error::BoardError;
+pub use step::{Fall, Round};
+
+/// A rectangle of pieces, empty cells and walls. Row 0 is the top.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: usize,
+    cols: usize,
+    cells: Vec<i32>,
+}
+
+/// What settling a board did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The rounds that cleared something.
+    pub rounds: usize,
+    /// The pieces cleared in all rounds together.
+    pub cleared: usize,
+}
+
+impl Board {
+    /// A cell with nothing in it.
+    pub const EMPTY: i32 = 0;
+    /// A cell that never moves or matches, and holds up the pieces above it.
+    pub const WALL: i32 = -1;
+    /// The highest colour. The lowest is 1.
+    pub const MAX_COLOUR: i32 = 65_535;
+    /// The most rows, and the most columns, that a board may have.
+    pub const MAX_SIDE: usize = 4096;
+
+    /// Makes a board from its cells, row after row from the top.
+    ///
+    /// # Errors
+    /// If a side or a cell is out of range, or there are not `rows * cols` cells.
+    pub fn new(rows: usize, cols: usize, cells: Vec<i32>) -> Result<Self, BoardError> {
+        error::check_sides(rows, cols)?;
+        if cells.len() != rows * cols {
+            return Err(BoardError::CellCount { rows, cols, found: cells.len() });
+        }
+        error::check_cells(cells.chunks_exact(cols))?;
+        Ok(Self { rows, cols, cells })
+    }
+
+    /// Makes a board from its rows, top first.
+    ///
+    /// # Errors
+    /// If a side or a cell is out of range, or the rows differ in length.
+    pub fn from_rows(rows: &[impl AsRef<[i32]>]) -> Result<Self, BoardError> {
+        let cols = error::check_shape(rows)?;
+        let mut cells = Vec::with_capacity(rows.len() * cols);
+        for row in rows {
+            cells.extend_from_slice(row.as_ref());
+        }
+        Self::new(rows.len(), cols, cells)
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Every cell, row after row from the top.
+    pub fn cells(&self) -> &[i32] {
+        &self.cells
+    }
+
+    /// The rows, top first.
+    pub fn iter_rows(&self) -> impl ExactSizeIterator<Item = &[i32]> + DoubleEndedIterator + Clone {
+        self.cells.chunks_exact(self.cols)
+    }
+
+    /// The cell at a place, or `None` outside the board.
+    pub fn get(&self, row: usize, column: usize) -> Option<i32> {
+        (row < self.rows && column < self.cols).then(|| self.cells[row * self.cols + column])
+    }
+
+    /// Clears and drops until the board is at rest, on the fastest back end of this CPU.
+    pub fn settle(&mut self) -> Settled {
+        self.settle_with(Backend::best())
+    }
+
+    /// Settles on a chosen back end. All of them give the same result.
+    pub fn settle_with(&mut self, _backend: Backend) -> Settled {
+        let mut settled = Settled::default();
+        while let Some(round) = self.step() {
+            settled.rounds += usize::from(!round.cleared.is_empty());
+            settled.cleared += round.cleared.len();
+        }
+        settled
+    }
+}
+
+/// An array of rows.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter_rows())
+    }
+}

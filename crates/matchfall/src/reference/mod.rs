@@ -1,0 +1,5 @@
+//! The slow, obvious version of each rule. It shares no code with the fast one.
+
+mod settle;
+
+pub use settle::settle;
