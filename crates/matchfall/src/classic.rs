@@ -1,6 +1,6 @@
 //! The two problems in the shape that LeetCode gives them.
 
-use crate::board::{Board, BoardError};
+use crate::board::{Backend, BoardError, settle_rows};
 
 /// Settles a board in place (LeetCode 723, Candy Crush).
 ///
@@ -16,10 +16,13 @@ use crate::board::{Board, BoardError};
 /// # Errors
 /// If a side or a cell is out of range, or the rows differ in length. The board is then untouched.
 pub fn candy_crush(board: &mut [Vec<i32>]) -> Result<(), BoardError> {
-    let mut checked = Board::from_rows(board)?;
-    checked.settle();
-    for (row, settled) in board.iter_mut().zip(checked.iter_rows()) {
-        row.copy_from_slice(settled);
-    }
-    Ok(())
+    candy_crush_with(board, Backend::best())
+}
+
+/// [`candy_crush`] on a chosen back end. All of them give the same result.
+///
+/// # Errors
+/// As for [`candy_crush`].
+pub fn candy_crush_with(board: &mut [Vec<i32>], backend: Backend) -> Result<(), BoardError> {
+    settle_rows(backend, board)
 }

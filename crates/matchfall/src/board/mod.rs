@@ -15,13 +15,16 @@
 //! ```
 
 mod backend;
+pub(crate) mod cpu;
 mod error;
+mod kernel;
 mod step;
 
 use serde::{Serialize, Serializer};
 
 pub use backend::{Backend, BackendError};
 pub use error::BoardError;
+use kernel::Grid;
 pub use step::{Fall, Round};
 
 /// A rectangle of pieces, empty cells and walls. Row 0 is the top.
@@ -109,13 +112,19 @@ impl Board {
     }
 
     /// Settles on a chosen back end. All of them give the same result.
-    pub fn settle_with(&mut self, _backend: Backend) -> Settled {
-        let mut settled = Settled::default();
-        while let Some(round) = self.step() {
-            settled.rounds += usize::from(!round.cleared.is_empty());
-            settled.cleared += round.cleared.len();
-        }
-        settled
+    pub fn settle_with(&mut self, backend: Backend) -> Settled {
+        let mut grid = Grid::flat(self.rows, self.cols, &mut self.cells);
+        kernel::settle(backend, &mut grid).expect("a board's cells were checked when it was made")
+    }
+}
+
+/// Checks and settles rows where they lie. They are untouched on an error.
+#[inline]
+pub(crate) fn settle_rows(backend: Backend, rows: &mut [Vec<i32>]) -> Result<(), BoardError> {
+    let cols = error::check_shape(rows)?;
+    match kernel::settle(backend, &mut Grid::nested(cols, rows)) {
+        Some(_) => Ok(()),
+        None => error::check_cells(rows.iter().map(Vec::as_slice)),
     }
 }
 

@@ -1,0 +1,241 @@
+//! Boards of any size: tiles on the heap, of which a round visits only those near a change.
+//!
+//! A *strip* is a column of tiles, stored together from the bottom up. A *band* is a row of tiles.
+//! No board has more than 64 bands, so a set of tiles in one strip is a `u64`.
+//!
+//! ```text
+//!           strip 0   strip 1   strip 2
+//! band 1    tile 1    tile 3    tile 5      64 rows
+//! band 0    tile 0    tile 2    tile 4      64 rows
+//!           8 columns each
+//! ```
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::Grid;
+use super::convert::Block;
+use super::planes::Columns;
+use super::tile::{TILE_COLS, TILE_ROWS, Tile, ones, read_pair, write_pair};
+use crate::board::cpu::{CHUNK, Cpu};
+use crate::board::{Board, Settled};
+
+const _: () = assert!(Board::MAX_SIDE <= TILE_ROWS * u64::BITS as usize);
+
+#[inline(always)]
+pub(super) fn settle<S: Simd, const P: usize>(
+    cpu: Cpu<S>,
+    grid: &mut Grid,
+    walls: bool,
+    mut floating: bool,
+) -> Settled {
+    let mut tiles = Tiles::<S, P>::read(cpu, grid, walls);
+    let strips = grid.cols.div_ceil(TILE_COLS);
+    let all_bands = u64::MAX >> (64 - tiles.bands);
+    let (mut to_mark, mut to_drop) = (TileSet::new(strips), TileSet::new(strips));
+    let mut changed = vec![0; strips.next_multiple_of(2)];
+    for strip in 0..strips {
+        to_mark.insert(strip, all_bands);
+        to_drop.insert(strip, if floating { all_bands } else { 0 });
+    }
+
+    let mut settled = Settled::default();
+    loop {
+        let mut cleared = u64x8::splat(cpu.simd, 0);
+        while let Some((strip, bands)) = to_mark.pop() {
+            let mut hit = 0;
+            for band in ones(bands) {
+                let matched = tiles.mark(strip, band);
+                cleared += matched.count_ones();
+                hit |= u64::from(matched.any()) << band;
+            }
+            to_drop.insert(strip, hit);
+        }
+        let cleared = cleared.reduce_sum() as usize;
+        if cleared == 0 && !floating {
+            break;
+        }
+        settled.rounds += usize::from(cleared != 0);
+        settled.cleared += cleared;
+
+        while let Some((strip, bands)) = to_drop.pop() {
+            let moved = tiles.drop_strip(strip, bands, floating);
+            changed[strip] |= moved;
+            // A new run holds a piece that moved, so it lies in that tile or one beside it.
+            to_mark.insert(strip, (moved | moved << 1 | moved >> 1) & all_bands);
+            to_mark.insert(strip.saturating_sub(1), moved);
+            to_mark.insert((strip + 1).min(strips - 1), moved);
+        }
+        floating = false;
+    }
+    tiles.write(grid, &changed);
+    settled
+}
+
+/// A set of tiles that can be emptied in time proportional to its size.
+struct TileSet {
+    bands_by_strip: Vec<u64>,
+    strips: Vec<usize>,
+}
+
+impl TileSet {
+    fn new(strips: usize) -> Self {
+        Self { bands_by_strip: vec![0; strips], strips: Vec::with_capacity(strips) }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, strip: usize, bands: u64) {
+        if self.bands_by_strip[strip] == 0 && bands != 0 {
+            self.strips.push(strip);
+        }
+        self.bands_by_strip[strip] |= bands;
+    }
+
+    /// Removes one strip's tiles, and returns the strip and their bands.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        let strip = self.strips.pop()?;
+        Some((strip, std::mem::take(&mut self.bands_by_strip[strip])))
+    }
+}
+
+struct Tiles<S: Simd, const P: usize> {
+    cpu: Cpu<S>,
+    walls: bool,
+    bands: usize,
+    tiles: Vec<Tile<S, P>>,
+    /// For each tile, the pieces that this round clears.
+    matched: Vec<u64x8<S>>,
+    outside: Tile<S, P>,
+}
+
+impl<S: Simd, const P: usize> Tiles<S, P> {
+    #[inline(always)]
+    fn read(cpu: Cpu<S>, grid: &Grid, walls: bool) -> Self {
+        let (bands, pairs) = (grid.rows.div_ceil(TILE_ROWS), grid.cols.div_ceil(CHUNK));
+        let outside = Tile::empty(cpu.simd);
+        let mut tiles = vec![outside; 2 * pairs * bands];
+        for band in 0..bands {
+            for pair in 0..pairs {
+                let at = 2 * pair * bands + band;
+                [tiles[at], tiles[at + bands]] = read_pair(cpu, grid, walls, block(pair, band));
+            }
+        }
+        Self { cpu, walls, bands, matched: vec![outside.walls; tiles.len()], tiles, outside }
+    }
+
+    /// Writes back the tiles whose band is set in their strip's entry of `changed`.
+    #[inline(always)]
+    fn write(&self, grid: &mut Grid, changed: &[u64]) {
+        for band in 0..self.bands {
+            for (pair, changed) in changed.chunks_exact(2).enumerate() {
+                if (changed[0] | changed[1]) >> band & 1 != 0 {
+                    let at = 2 * pair * self.bands + band;
+                    let tiles = [&self.tiles[at], &self.tiles[at + self.bands]];
+                    write_pair(self.cpu, grid, self.walls, block(pair, band), tiles);
+                }
+            }
+        }
+    }
+
+    /// Finds and records the matched pieces of one tile.
+    #[inline(always)]
+    fn mark(&mut self, strip: usize, band: usize) -> u64x8<S> {
+        let at = strip * self.bands + band;
+        let tile = &self.tiles[at];
+        let left = self.tiles.get(at.wrapping_sub(self.bands)).unwrap_or(&self.outside);
+        let right = self.tiles.get(at + self.bands).unwrap_or(&self.outside);
+        let mut matched = tile.matched(left, right);
+        if band > 0 {
+            matched |= seam(&self.tiles[at - 1], tile).matched_upright() >> 32;
+        }
+        if band + 1 < self.bands {
+            matched |= seam(tile, &self.tiles[at + 1]).matched_upright() << 32;
+        }
+        self.matched[at] = matched;
+        matched
+    }
+
+    /// Clears the marked tiles of a strip and drops what stood on them. Returns the bands visited.
+    ///
+    /// Unless pieces were `floating`, a fall reaches only as high as an unbroken pile did.
+    #[inline(always)]
+    fn drop_strip(&mut self, strip: usize, marked: u64, floating: bool) -> u64 {
+        let tiles = &mut self.tiles[strip * self.bands..][..self.bands];
+        let matched = &mut self.matched[strip * self.bands..][..self.bands];
+        let mut visited = 0;
+        while marked & !visited != 0 {
+            let first = (marked & !visited).trailing_zeros() as usize;
+            // The height at which the next piece of each column lands.
+            let mut tops = u64x8::splat(self.cpu.simd, (first * TILE_ROWS) as u64);
+            for band in first..tiles.len() {
+                let base = (band * TILE_ROWS) as u64;
+                let room = tops.simd_lt(base).to_vector().cast_unsigned();
+                if band > first && !floating && !(room & tiles[band].pieces() & 1).any() {
+                    break;
+                }
+                let cleared = std::mem::replace(&mut matched[band], self.outside.walls);
+                tiles[band].clear_and_drop(self.cpu, self.walls, cleared);
+                tops = lower_piles(tiles, band, tops);
+                visited |= 1 << band;
+            }
+        }
+        visited
+    }
+}
+
+fn block(pair: usize, band: usize) -> Block {
+    Block { height: band * TILE_ROWS, column: pair * CHUNK }
+}
+
+/// The upper half of one tile and the lower half of the tile on it.
+#[inline(always)]
+fn seam<S: Simd, const P: usize>(lower: &Tile<S, P>, upper: &Tile<S, P>) -> Tile<S, P> {
+    let mut seam = Tile::empty(lower.walls.token());
+    for plane in 0..P {
+        seam.colours[plane] = (lower.colours[plane] >> 32) | (upper.colours[plane] << 32);
+    }
+    seam
+}
+
+/// Moves the piles that stand on the bottom of a dropped tile down to `tops`. Returns the new tops.
+#[inline(always)]
+fn lower_piles<S: Simd, const P: usize>(
+    strip: &mut [Tile<S, P>],
+    band: usize,
+    tops: u64x8<S>,
+) -> u64x8<S> {
+    let tile = &mut strip[band];
+    let (pieces, walls) = (tile.pieces(), tile.walls);
+    let pile = pieces & !(pieces + 1);
+    // A pile lands across two bands: `lower` is its part in the first, `upper` the rest.
+    let shift = tops & 63;
+    let (mut lower, mut upper) = (tile.colours, tile.colours);
+    for plane in 0..P {
+        let bits = tile.colours[plane] & pile;
+        tile.colours[plane] ^= bits;
+        lower[plane] = bits << shift;
+        upper[plane] = (bits >> 1) >> (shift ^ 63);
+    }
+    // Columns side by side seldom land more than a band or two apart.
+    let landing = tops >> 6;
+    let lowest = pile.simd_eq(0).select(u64x8::splat(tops.token(), 64), landing).reduce_min();
+    let highest = pile.simd_eq(0).select(u64x8::splat(tops.token(), 0), landing).reduce_max();
+    for target in lowest..(highest + 2).min(band as u64 + 1) {
+        let is_first = landing.simd_eq(target).to_vector().cast_unsigned();
+        let is_second = (landing + 1).simd_eq(target).to_vector().cast_unsigned();
+        for (plane, bits) in strip[target as usize].colours.iter_mut().enumerate() {
+            *bits |= (lower[plane] & is_first) | (upper[plane] & is_second);
+        }
+    }
+
+    let mut tops = tops + pile.count_ones();
+    if walls.any() {
+        // Above a wall, the top is that of the highest wall or piece, which has not moved.
+        let mut filled = pieces | walls;
+        for distance in [1, 2, 4, 8, 16, 32] {
+            filled |= filled >> distance;
+        }
+        tops = walls.simd_eq(0).select(tops, filled.count_ones() + (band * TILE_ROWS) as u64);
+    }
+    tops
+}
