@@ -1,0 +1,31 @@
+//! Times matchfall against the textbook solutions, on one core, and checks every answer.
+//!
+//! `cargo run --release -p matchfall-bench -- SUITE [FILTER]` runs the rows of a suite whose
+//! names contain `FILTER`.
+
+mod heap;
+mod measure;
+mod settle;
+mod table;
+
+use std::process::ExitCode;
+
+/// Runs the rows whose names contain a filter. It panics on a wrong answer.
+type Suite = fn(&str);
+
+const SUITES: &[(&str, Suite)] = &[("settle", settle::run)];
+
+fn main() -> ExitCode {
+    let mut args = std::env::args().skip(1);
+    let (wanted, filter) = (args.next().unwrap_or_default(), args.next().unwrap_or_default());
+    let Some((_, run)) = SUITES.iter().find(|(name, _)| *name == wanted) else {
+        let names: Vec<_> = SUITES.iter().map(|(name, _)| *name).collect();
+        eprintln!("usage: matchfall-bench {} [FILTER]", names.join("|"));
+        return ExitCode::from(2);
+    };
+    if cfg!(debug_assertions) {
+        eprintln!("warning: without --release these times mean nothing");
+    }
+    run(&filter);
+    ExitCode::SUCCESS
+}
