@@ -1,6 +1,8 @@
 //! The two problems in the shape that LeetCode gives them.
 
 use crate::board::{Backend, BoardError, settle_rows};
+use crate::search::{Limits, Stop, Verdict};
+use crate::zuma::{BallsError, Puzzle, PuzzleError};
 
 /// Settles a board in place (LeetCode 723, Candy Crush).
 ///
@@ -25,4 +27,44 @@ pub fn candy_crush(board: &mut [Vec<i32>]) -> Result<(), BoardError> {
 /// As for [`candy_crush`].
 pub fn candy_crush_with(board: &mut [Vec<i32>], backend: Backend) -> Result<(), BoardError> {
     settle_rows(backend, board)
+}
+
+/// Why [`find_min_step`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MinStepError {
+    /// The board is not a row of letters.
+    #[error("in the board, {0}")]
+    Board(BallsError),
+    /// The hand is not letters.
+    #[error("in the hand, {0}")]
+    Hand(BallsError),
+    /// The puzzle is too large.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// The default [`Limits`] ran out before a proof was found.
+    #[error("the answer is unknown: {0}")]
+    Unknown(Stop),
+}
+
+/// The fewest balls from `hand` that clear the row `board`, or -1 if it is proved that none do
+/// (LeetCode 488, Zuma Game). Balls are any letters, in either case.
+///
+/// ```
+/// use matchfall::classic::find_min_step;
+/// assert_eq!(find_min_step("WWRRBBWW", "WRBRW")?, 2);
+/// assert_eq!(find_min_step("WRRBBW", "RB")?, -1);
+/// # Ok::<(), matchfall::classic::MinStepError>(())
+/// ```
+///
+/// # Errors
+/// If a ball is not a letter, the row has more than 500, or the default [`Limits`] run out.
+pub fn find_min_step(board: &str, hand: &str) -> Result<i32, MinStepError> {
+    let row = board.parse().map_err(MinStepError::Board)?;
+    let hand = hand.parse().map_err(MinStepError::Hand)?;
+    match Puzzle::new(row, hand).solve(Limits::default())? {
+        Verdict::Optimal { par, .. } => Ok(par as i32),
+        Verdict::Impossible => Ok(-1),
+        Verdict::Unknown { stopped_by, .. } => Err(MinStepError::Unknown(stopped_by)),
+    }
 }

@@ -118,6 +118,19 @@ impl<M> Verdict<M> {
     }
 }
 
+/// A verdict, and how many different solutions are as short as its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counted<M> {
+    /// What is known of the puzzle.
+    #[serde(flatten)]
+    pub verdict: Verdict<M>,
+    /// The number of optimal solutions found.
+    pub solutions: u64,
+    /// Whether it is proved that there are no more.
+    pub counted_all: bool,
+}
+
 /// Where a running search stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Hand, Play, Row, Shot};
-use crate::search::{Limits, Meter, Verdict, Watcher};
+use crate::search::{Counted, Limits, Meter, Verdict, Watcher};
 
 /// The longest row that can be solved. Longer ones can still be [played](Puzzle::play).
 pub const MAX_SOLVED_BALLS: usize = 500;
@@ -81,6 +81,17 @@ impl Puzzle {
     ) -> Result<Verdict<Shot>, PuzzleError> {
         self.check_solvable_size()?;
         Ok(super::solve::solve(self, &mut Meter::new(limits, watcher)))
+    }
+
+    /// Solves the puzzle and counts its optimal solutions. Two are the same when the balls of the
+    /// starting row leave in the same groups, in whatever order and wherever the shots land.
+    pub fn count_solutions(
+        &self,
+        limits: Limits,
+        watcher: Watcher<'_>,
+    ) -> Result<Counted<Shot>, PuzzleError> {
+        self.check_solvable_size()?;
+        Ok(super::solve::count(self, usize::MAX, &mut Meter::new(limits, watcher)))
     }
 
     fn check_solvable_size(&self) -> Result<(), PuzzleError> {

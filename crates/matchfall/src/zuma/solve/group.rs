@@ -1,0 +1,85 @@
+//! Which balls of one colour can leave the row together, and how many shots that takes.
+//!
+//! A group's balls stand in *pieces* of adjacent balls, with gaps between that are cleared first.
+//! Just before it goes, the group is one or two runs that did not go by themselves, so each is
+//! shorter than the run length or is a single piece of the starting row. Reading the balls from
+//! left to right, it is enough to make the first of those runs as long as it can be.
+
+/// An index into [`Groups`].
+pub type Shape = u8;
+
+/// What may follow the balls of a group read so far.
+#[derive(Clone, Copy)]
+pub struct Next {
+    /// The shape with one more ball, right beside the last.
+    pub beside: Option<Shape>,
+    /// The shape with one more ball, across a gap.
+    pub across: Option<Shape>,
+    /// The shots that the group needs if it ends here: none if a closing gap sets it off.
+    pub top_up: u8,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Reading {
+    in_second_run: bool,
+    /// Balls in this run before the current piece.
+    earlier: u8,
+    piece: u8,
+}
+
+/// The automaton that reads groups, for one run length.
+#[derive(Default)]
+pub struct Groups {
+    table: Vec<Next>,
+    run_length: u8,
+}
+
+impl Groups {
+    /// The shape of a single ball.
+    pub const FIRST: Shape = 0;
+
+    /// The automaton for rows in which no run is longer than `longest_run`.
+    pub fn new(run_length: u8, longest_run: usize) -> Self {
+        let mut readings = vec![Reading { in_second_run: false, earlier: 0, piece: 1 }];
+        let mut table = Vec::new();
+        while let Some(&Reading { in_second_run, earlier, piece }) = readings.get(table.len()) {
+            let mut shape_of = |earlier: u8, piece: u8| {
+                let reading = if earlier == 0 || earlier + piece < run_length {
+                    Reading { in_second_run, earlier, piece: piece.min(run_length) }
+                } else if in_second_run {
+                    return None;
+                } else {
+                    Reading { in_second_run: true, earlier: 0, piece }
+                };
+                let known = readings.iter().position(|&other| other == reading);
+                Some(known.unwrap_or_else(|| {
+                    readings.push(reading);
+                    readings.len() - 1
+                }) as Shape)
+            };
+            let may_grow = usize::from(piece) < longest_run;
+            table.push(Next {
+                beside: may_grow.then(|| shape_of(earlier, piece + 1)).flatten(),
+                across: shape_of(earlier + piece, 1),
+                top_up: if in_second_run {
+                    0
+                } else {
+                    run_length.saturating_sub(earlier + piece).max(1)
+                },
+            });
+        }
+        Self { table, run_length }
+    }
+
+    pub fn run_length(&self) -> u8 {
+        self.run_length
+    }
+
+    pub fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    pub fn next(&self, shape: Shape) -> Next {
+        self.table[usize::from(shape)]
+    }
+}
