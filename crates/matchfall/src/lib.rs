@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod classic;
+pub mod puzzle;
 pub mod reference;
 pub mod search;
 pub mod zuma;

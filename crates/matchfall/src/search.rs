@@ -21,11 +21,14 @@ pub struct Limits {
     pub memory: usize,
     /// Units of work, unlimited by default. Unlike time, this cuts off at the same point in every run.
     pub nodes: Option<u64>,
+    /// Threads for one swap puzzle, 1 by default. More are used only with the `threads` feature,
+    /// and a finished search gives the same answer on any number.
+    pub threads: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Some(Duration::from_secs(60)), memory: 2 << 30, nodes: None }
+        Self { time: Some(Duration::from_secs(60)), memory: 2 << 30, nodes: None, threads: 1 }
     }
 }
 
@@ -46,6 +49,12 @@ impl Limits {
     #[must_use]
     pub fn with_nodes(self, nodes: Option<u64>) -> Self {
         Self { nodes, ..self }
+    }
+
+    /// The same limits with another number of [`threads`](Self::threads).
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 }
 

@@ -106,6 +106,11 @@ impl Board {
         (row < self.rows && column < self.cols).then(|| self.cells[row * self.cols + column])
     }
 
+    /// Exchanges two cells, each a `[row, column]` on the board.
+    pub(crate) fn swap_cells(&mut self, one: [usize; 2], other: [usize; 2]) {
+        self.cells.swap(one[0] * self.cols + one[1], other[0] * self.cols + other[1]);
+    }
+
     /// Clears and drops until the board is at rest, on the fastest back end of this CPU.
     pub fn settle(&mut self) -> Settled {
         self.settle_with(Backend::best())

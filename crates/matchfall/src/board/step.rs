@@ -68,7 +68,7 @@ impl Board {
         (0..cells.len()).filter(|&at| matched[at]).map(|at| [at / cols, at % cols]).collect()
     }
 
-    fn drop_pieces(&mut self) -> Vec<Fall> {
+    pub(crate) fn drop_pieces(&mut self) -> Vec<Fall> {
         let mut falls = Vec::new();
         for column in 0..self.cols {
             let mut floor = self.rows;

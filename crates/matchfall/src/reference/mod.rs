@@ -1,7 +1,9 @@
 //! The slow, obvious version of each rule. It shares no code with the fast one.
 
 mod settle;
+mod swap;
 mod zuma;
 
 pub use settle::settle;
+pub use swap::SwapPuzzle;
 pub use zuma::Zuma;

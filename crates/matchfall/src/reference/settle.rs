@@ -53,7 +53,7 @@ fn alike_neighbours(
 }
 
 /// Lets each piece, lowest first, fall a cell at a time. Returns whether any fell.
-fn drop_pieces(board: &mut [Vec<i32>]) -> bool {
+pub(super) fn drop_pieces(board: &mut [Vec<i32>]) -> bool {
     let mut fell = false;
     for start in (0..board.len()).rev() {
         for column in 0..board[start].len() {
