@@ -7,13 +7,14 @@ mod heap;
 mod measure;
 mod settle;
 mod table;
+mod zuma;
 
 use std::process::ExitCode;
 
 /// Runs the rows whose names contain a filter. It panics on a wrong answer.
 type Suite = fn(&str);
 
-const SUITES: &[(&str, Suite)] = &[("settle", settle::run)];
+const SUITES: &[(&str, Suite)] = &[("settle", settle::run), ("zuma", zuma::run)];
 
 fn main() -> ExitCode {
     let mut args = std::env::args().skip(1);

@@ -2,7 +2,9 @@
 
 pub mod board;
 pub mod classic;
+pub mod generate;
 pub mod puzzle;
+mod random;
 pub mod reference;
 pub mod search;
 pub mod zuma;

@@ -16,12 +16,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod generate;
 mod hand;
 mod play;
 mod puzzle;
 mod row;
 mod solve;
 
+pub use generate::{HandKind, Request};
 pub use hand::Hand;
 pub use play::{Play, Pop, Shot, ShotError};
 pub use puzzle::{MAX_SOLVED_BALLS, Puzzle, PuzzleError};

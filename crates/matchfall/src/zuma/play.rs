@@ -99,6 +99,11 @@ impl Play {
         &self.hand
     }
 
+    /// What is left, as a puzzle of its own. The first shot of its solution is a hint.
+    pub fn puzzle(&self) -> Puzzle {
+        Puzzle { row: self.row(), hand: self.hand.clone(), run_length: self.run_length }
+    }
+
     fn check(&self, Shot { at, colour }: Shot) -> Result<(), ShotError> {
         let last = self.row.len_bytes();
         match &self.hand.0 {

@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Hand, Play, Row, Shot};
+use super::{Hand, Play, Row, Shot, solve};
+use crate::generate::difficulty;
 use crate::search::{Counted, Limits, Meter, Verdict, Watcher};
 
 /// The longest row that can be solved. Longer ones can still be [played](Puzzle::play).
@@ -28,9 +29,9 @@ pub enum PuzzleError {
 /// A row to clear and a hand to clear it with.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    row: Row,
-    hand: Hand,
-    run_length: usize,
+    pub(super) row: Row,
+    pub(super) hand: Hand,
+    pub(super) run_length: usize,
 }
 
 impl Puzzle {
@@ -80,7 +81,7 @@ impl Puzzle {
         watcher: Watcher<'_>,
     ) -> Result<Verdict<Shot>, PuzzleError> {
         self.check_solvable_size()?;
-        Ok(super::solve::solve(self, &mut Meter::new(limits, watcher)))
+        Ok(solve::solve(self, &mut Meter::new(limits, watcher)))
     }
 
     /// Solves the puzzle and counts its optimal solutions. Two are the same when the balls of the
@@ -91,7 +92,20 @@ impl Puzzle {
         watcher: Watcher<'_>,
     ) -> Result<Counted<Shot>, PuzzleError> {
         self.check_solvable_size()?;
-        Ok(super::solve::count(self, usize::MAX, &mut Meter::new(limits, watcher)))
+        Ok(solve::count(self, usize::MAX, &mut Meter::new(limits, watcher)))
+    }
+
+    /// The figure that [`Generated::difficulty`](crate::generate::Generated::difficulty) gives. It is
+    /// `None` if there is no solution, the limits run out, or the random player cannot reach par.
+    pub fn difficulty(
+        &self,
+        limits: Limits,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<f64>, PuzzleError> {
+        self.check_solvable_size()?;
+        let meter = &mut Meter::new(limits, watcher);
+        let Some(par) = solve::solve(self, meter).par() else { return Ok(None) };
+        Ok(solve::chance_at_par(self, par, meter).ok().flatten().map(difficulty))
     }
 
     fn check_solvable_size(&self) -> Result<(), PuzzleError> {

@@ -3,6 +3,7 @@
 //! A loose split of the row gives a lower bound and a strict one a solution. Nearly always the two
 //! meet. Otherwise sweeps close the gap, one number of shots at a time.
 
+mod chance;
 mod cost;
 mod grammar;
 mod group;
@@ -11,11 +12,12 @@ mod position;
 mod small;
 mod splits;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod totals;
 mod wedges;
 
-use fearless_simd::Level;
-
+pub(super) use chance::chance_at_par;
 use grammar::Mode;
 use plan::Planner;
 use position::Position;
@@ -25,6 +27,7 @@ use sweep::{Finds, Moves, Sweep};
 use super::hand::Supply;
 use super::{Colour, Puzzle, Shot};
 
+use crate::board::Backend;
 use crate::search::{Counted, Meter, Stop, Verdict};
 
 /// No search goes deeper, which keeps numbers of shots within 16 bits. A row of 500 balls takes at
@@ -35,7 +38,8 @@ const MOST_SHOTS: u16 = 8000;
 const PATIENCE: u64 = 200_000;
 
 pub(super) fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Verdict<Shot> {
-    small::solve(Level::new(), puzzle).unwrap_or_else(|| Solver::new(puzzle, meter).verdict())
+    small::solve(Backend::best().level, puzzle)
+        .unwrap_or_else(|| Solver::new(puzzle, meter).verdict())
 }
 
 /// Solves the puzzle and counts the groupings of its optimal solutions, stopping at `wanted`.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
 use hashbrown::HashMap;
 
 use super::cost::Cost;
@@ -11,6 +10,7 @@ use super::group::Groups;
 use super::position::Position;
 use super::totals::Totals;
 
+use crate::board::Backend;
 use crate::search::{Meter, Stop};
 
 /// A table of costs for one position. One total per interval would forget which colours the hand
@@ -20,6 +20,8 @@ pub struct Splits {
     pub grammar: Grammar,
     /// Keeps only so many costs per item. The costs are then still real, but prove no bound.
     pub width: Option<usize>,
+    /// Keeps a cost unless another also has a smaller total. Counting solutions needs them all.
+    pub keeps_ties: bool,
     /// Bytes that the search holds elsewhere.
     pub other_bytes: usize,
     /// Finished sets of costs, each sorted.
@@ -40,7 +42,7 @@ impl Splits {
         let table_bytes = Totals::bytes(row.len(), &groups);
         meter.hold(self.other_bytes + table_bytes)?;
         meter.spend(16 + (table_bytes * row.len() / 16384) as u64)?;
-        self.grammar.load(Level::new(), row, &position.hand, groups, most);
+        self.grammar.load(Backend::best().level, row, &position.hand, groups, most);
         self.pool.clear();
         self.known.clear();
         self.found.clear();
@@ -134,10 +136,13 @@ impl Splits {
     /// Adds `cost` to `found[base..]` unless one there beats it, and drops those that it beats.
     fn offer(&mut self, base: usize, cost: Cost, budget: u16) {
         let purse = &self.grammar.purse;
+        let beats = |a: Cost, b: Cost| {
+            purse.within(a, b) && (!self.keeps_ties || a.total() < b.total() || a == b)
+        };
         if purse.within(cost, purse.allowance(budget))
-            && !self.found[base..].iter().any(|&other| purse.within(other, cost))
+            && !self.found[base..].iter().any(|&other| beats(other, cost))
         {
-            self.found.extract_if(base.., |other| purse.within(cost, *other)).for_each(drop);
+            self.found.extract_if(base.., |other| beats(cost, *other)).for_each(drop);
             self.found.push(cost);
         }
     }

@@ -79,7 +79,9 @@ impl<'a, 'm> Sweep<'a, 'm> {
         finds: &'a mut Finds,
         meter: &'a mut Meter<'m>,
     ) -> Self {
-        let (stack, seen, parent, child) = Default::default();
+        let (stack, seen) = Default::default();
+        let (mut parent, mut child) = (Splits::default(), Splits::default());
+        (parent.keeps_ties, child.keeps_ties) = (wanted > 1, wanted > 1);
         Self { moves, limit, wanted, finds, meter, stack, seen, seen_bytes: 0, parent, child }
     }
 

@@ -1,0 +1,136 @@
+//! The solver's layers against each other, on rows too long for the reference.
+
+use std::ops::ControlFlow;
+
+use super::grammar::Item;
+use super::*;
+use crate::random::Random;
+use crate::search::Limits;
+use crate::zuma::hand::count_balls;
+use crate::zuma::{Hand, Row};
+
+fn with_meter<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
+    work(&mut Meter::new(Limits::default(), &mut |_| ControlFlow::Continue(())))
+}
+
+/// Few colours and many runs that are one short of going, since these set off chains.
+fn chain_heavy(stream: u64, run_length: usize, most_balls: usize, most_held: usize) -> Puzzle {
+    let mut random = Random::new(488, stream);
+    let (colours, balls) = (2 + random.below(3), most_balls - random.below(most_balls / 2));
+    let (mut row, mut colour) = (Vec::new(), 0);
+    while row.len() < balls {
+        colour = (colour + 1 + random.below(colours - 1)) % colours;
+        let length =
+            if random.below(4) > 0 { run_length - 1 } else { 1 + random.below(run_length - 1) };
+        row.extend(vec![Colour(colour as u8); length]);
+    }
+    row.truncate(balls);
+    // Hands that lack a colour of the row, or have another, call for wedges.
+    let (first, kinds) = (random.below(2), 1 + random.below(colours));
+    let held =
+        (0..most_held - random.below(3)).map(|_| Colour((first + random.below(kinds)) as u8));
+    Puzzle { row: Row(row), hand: Hand(Supply::AnyOrder(count_balls(held))), run_length }
+}
+
+fn loose_bound(puzzle: &Puzzle) -> Option<u16> {
+    with_meter(|meter| Solver::new(puzzle, meter).bound().unwrap())
+}
+
+/// What a sweep of every insertion finds at the least number of shots that finds anything.
+fn every_insertion(puzzle: &Puzzle) -> Option<(usize, usize)> {
+    let start = Position::start(puzzle);
+    (0..=start.hand.iter().sum::<u32>() as u16).find_map(|shots| {
+        let mut finds = Finds::default();
+        with_meter(|meter| {
+            Sweep::new(Moves::Every, shots, usize::MAX, &mut finds, meter).run(start.clone())
+        })
+        .unwrap();
+        (!finds.proved.is_empty()).then_some((shots.into(), finds.proved.len()))
+    })
+}
+
+fn compare_wedges_with_every_insertion(puzzles: u64) {
+    let mut above_the_bound = 0;
+    for stream in 0..puzzles {
+        let run_length = [3, 3, 3, 2, 4][stream as usize % 5];
+        let puzzle = chain_heavy(stream, run_length, 7 * run_length, 7);
+        let counted = with_meter(|meter| count(&puzzle, usize::MAX, meter));
+        let found = counted.verdict.par().map(|par| (par, counted.solutions as usize));
+        assert!(counted.counted_all);
+        assert_eq!(found, every_insertion(&puzzle), "{puzzle:?}");
+        above_the_bound +=
+            usize::from(counted.verdict.par() != loose_bound(&puzzle).map(usize::from));
+    }
+    assert!(above_the_bound >= 5, "only {above_the_bound} puzzles put the wedges to the proof");
+}
+
+#[test]
+fn wedges_miss_nothing() {
+    compare_wedges_with_every_insertion(2000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn wedges_miss_nothing_in_a_longer_run() {
+    compare_wedges_with_every_insertion(100_000);
+}
+
+#[test]
+fn the_small_solver_agrees_with_the_general_one_on_every_back_end() {
+    let mut answered = 0;
+    for stream in 0..20_000 {
+        let puzzle = chain_heavy(stream, 3, 16, 6);
+        let expected = with_meter(|meter| Solver::new(&puzzle, meter).verdict());
+        for backend in Backend::available() {
+            let Some(verdict) = small::solve(backend.level, &puzzle) else { continue };
+            assert_eq!(verdict.par(), expected.par(), "{backend}: {puzzle:?}");
+            let end = verdict.moves().map(|shots| Position::start(&puzzle).after(shots).unwrap());
+            assert!(end.is_none_or(|end| end.row.is_empty()), "{backend}: {puzzle:?}");
+            answered += 1;
+        }
+    }
+    assert!(answered > 18_000 * Backend::available().len(), "{answered}");
+}
+
+/// The fewest shots in all, straight from the grammar's rules.
+fn plain_total(
+    grammar: &grammar::Grammar,
+    item: Item,
+    known: &mut hashbrown::HashMap<Item, u16>,
+) -> u16 {
+    if matches!(item, Item::Shots(_) | Item::Parting) {
+        return grammar.floor(item);
+    }
+    if let Some(&total) = known.get(&item) {
+        return total;
+    }
+    let mut ways = Vec::new();
+    grammar.ways(item, u16::MAX, &mut ways);
+    let totals = ways
+        .into_iter()
+        .map(|(a, b)| plain_total(grammar, a, known) + plain_total(grammar, b, known));
+    let total = totals.fold(totals::NEVER, u16::min);
+    *known.entry(item).or_insert(total)
+}
+
+#[test]
+fn totals_are_right_on_every_back_end() {
+    for stream in 0..40 {
+        let run_length = 2 + stream as usize % 3;
+        let start = Position::start(&chain_heavy(stream, run_length, 70, 12));
+        for backend in Backend::available() {
+            let (mut grammar, mut known) = (grammar::Grammar::default(), Default::default());
+            let groups = group::Groups::new(start.run_length, run_length);
+            grammar.load(backend.level, &start.row, &start.hand, groups, 12);
+            for end in 0..=start.row.len() {
+                for item in (0..end).map(|first| Item::clear(Mode::Loose, first, end)) {
+                    assert_eq!(
+                        grammar.floor(item),
+                        plain_total(&grammar, item, &mut known),
+                        "{backend}: {item:?}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A search that is cut short says so, and what it says still holds.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use matchfall::search::{Limits, Stop, Verdict};
+use matchfall::zuma::Puzzle;
+
+use crate::{assert_clears, par, puzzle};
+
+fn slow_puzzle() -> Puzzle {
+    let rows = include_str!("cases/large.txt").lines().rev().map(|case| &case[..64]);
+    puzzle(&rows.take(7).collect::<String>(), &"BGRWY".repeat(14))
+}
+
+#[test]
+fn each_limit_is_named() {
+    let limits = Limits::default();
+    for (limits, stop) in [
+        (limits.with_time(Some(Duration::ZERO)), Stop::Time),
+        (limits.with_memory(1 << 16), Stop::Memory),
+        (limits.with_nodes(Some(1000)), Stop::Nodes),
+    ] {
+        let verdict = slow_puzzle().solve(limits).unwrap();
+        assert!(
+            matches!(verdict, Verdict::Unknown { stopped_by, .. } if stopped_by == stop),
+            "{verdict:?}"
+        );
+    }
+    let verdict = slow_puzzle().solve_watched(limits, &mut |_| ControlFlow::Break(())).unwrap();
+    assert!(matches!(verdict, Verdict::Unknown { stopped_by: Stop::Interrupted, .. }));
+}
+
+#[test]
+fn the_bounds_hold_wherever_the_search_stops() {
+    let (mut unknown, mut with_moves) = (0, 0);
+    for case in
+        include_str!("cases/large.txt").lines().chain(include_str!("cases/traps.txt").lines())
+    {
+        let mut words = case.split(' ');
+        let puzzle = puzzle(words.next().unwrap(), words.next().unwrap());
+        let par = par(&puzzle);
+        for nodes in (0..16).map(|power| 1 << power) {
+            match puzzle.solve(Limits::default().with_nodes(Some(nodes))).unwrap() {
+                Verdict::Unknown { lower_bound, moves, .. } => {
+                    assert!(par.is_none_or(|par| lower_bound <= par), "{case}");
+                    unknown += 1;
+                    if let Some(moves) = moves {
+                        assert_clears(&puzzle, &moves);
+                        with_moves += 1;
+                    }
+                }
+                proved => assert_eq!(proved.par(), par, "{case}"),
+            }
+        }
+    }
+    assert!(unknown > 100 && with_moves > 0, "{unknown} unknown, {with_moves} with moves");
+}
