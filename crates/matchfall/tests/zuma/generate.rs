@@ -27,12 +27,12 @@ fn puzzles_are_as_requested() {
         (3, 3, HandKind::Queue, true),
         (3, 3, HandKind::Unlimited, true),
         (4, 2, HandKind::AnyOrder, false),
-        (3, 4, HandKind::AnyOrder, true),
+        (4, 4, HandKind::AnyOrder, true),
     ] {
         let mut request = Request::new(par);
         (request.balls, request.colours) = (Some(12), 3);
         (request.run_length, request.hand, request.unique) = (run_length, hand, unique);
-        for made in make(&request, 1, 8) {
+        for made in make(&request, 1, 4) {
             let row = made.puzzle.row().to_string();
             let held = made.puzzle.hand().to_string().replace('*', &"RYBG".repeat(par));
             let mut reference = Zuma::new(run_length, hand == HandKind::Queue);

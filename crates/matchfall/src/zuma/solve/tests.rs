@@ -32,8 +32,12 @@ fn chain_heavy(stream: u64, run_length: usize, most_balls: usize, most_held: usi
     Puzzle { row: Row(row), hand: Hand(Supply::AnyOrder(count_balls(held))), run_length }
 }
 
-fn loose_bound(puzzle: &Puzzle) -> Option<u16> {
-    with_meter(|meter| Solver::new(puzzle, meter).bound().unwrap())
+/// Whether the loose and strict splits leave a gap for sweeps to close.
+fn needs_sweeps(puzzle: &Puzzle) -> bool {
+    with_meter(|meter| {
+        let bound = Solver::new(puzzle, meter).bound().unwrap();
+        bound.map(usize::from) != meter.progress.upper_bound
+    })
 }
 
 /// What a sweep of every insertion finds at the least number of shots that finds anything.
@@ -50,29 +54,32 @@ fn every_insertion(puzzle: &Puzzle) -> Option<(usize, usize)> {
 }
 
 fn compare_wedges_with_every_insertion(puzzles: u64) {
-    let mut above_the_bound = 0;
+    let mut swept = 0;
     for stream in 0..puzzles {
         let run_length = [3, 3, 3, 2, 4][stream as usize % 5];
-        let puzzle = chain_heavy(stream, run_length, 7 * run_length, 7);
+        let puzzle = chain_heavy(stream, run_length, 7 * run_length, 6);
+        if needs_sweeps(&puzzle) {
+            swept += 1;
+        } else if stream % 17 > 0 {
+            continue;
+        }
         let counted = with_meter(|meter| count(&puzzle, usize::MAX, meter));
         let found = counted.verdict.par().map(|par| (par, counted.solutions as usize));
         assert!(counted.counted_all);
         assert_eq!(found, every_insertion(&puzzle), "{puzzle:?}");
-        above_the_bound +=
-            usize::from(counted.verdict.par() != loose_bound(&puzzle).map(usize::from));
     }
-    assert!(above_the_bound >= 5, "only {above_the_bound} puzzles put the wedges to the proof");
+    assert!(swept > puzzles / 100, "only {swept} puzzles needed wedges");
 }
 
 #[test]
 fn wedges_miss_nothing() {
-    compare_wedges_with_every_insertion(2000);
+    compare_wedges_with_every_insertion(8000);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn wedges_miss_nothing_in_a_longer_run() {
-    compare_wedges_with_every_insertion(100_000);
+    compare_wedges_with_every_insertion(300_000);
 }
 
 #[test]
