@@ -9,7 +9,7 @@ use matchfall::board::{Backend, Board};
 use matchfall::classic::{candy_crush, candy_crush_with};
 
 use crate::heap::peak_heap;
-use crate::measure::{median, seconds};
+use crate::measure::{medians, seconds};
 use crate::table::{Table, time, time_and_ratio};
 use boards::Rows;
 
@@ -50,17 +50,19 @@ fn against_baseline(filter: &str) {
 
 /// The mean rounds, the baseline's time, and each back end's time and ratio.
 fn compare(pool: &[Rows]) -> Vec<String> {
+    let backends = Backend::available();
     let mut answers = Vec::new();
-    let baseline = median(|| {
-        answers.clear();
-        time_pool(pool, baseline::candy_crush, |_, answer| answers.push(answer.clone()))
+    let times = medians(1 + backends.len(), |nth| match nth {
+        0 => {
+            answers.clear();
+            time_pool(pool, baseline::candy_crush, |_, answer| answers.push(answer.clone()))
+        }
+        _ => time_backend(backends[nth - 1], pool, &answers),
     });
     let rounds = pool.iter().map(|rows| Board::from_rows(rows).unwrap().settle().rounds);
     let mean_rounds = rounds.sum::<usize>() as f64 / pool.len() as f64;
-    let mut cells = vec![format!("{mean_rounds:.1}"), time(baseline)];
-    for backend in Backend::available() {
-        cells.push(time_and_ratio(median(|| time_backend(backend, pool, &answers)), baseline));
-    }
+    let mut cells = vec![format!("{mean_rounds:.1}"), time(times[0])];
+    cells.extend(times[1..].iter().map(|&seconds| time_and_ratio(seconds, times[0])));
     cells
 }
 
@@ -100,12 +102,11 @@ fn cost_of_a_round(filter: &str) {
         let rounds = 500;
         let (long, burnt) = boards::fuse(rows, cols, rounds);
         let (long, short, burnt) = ([long], [boards::fuse(rows, cols, 1).0], [burnt]);
-        let per_round = |backend| {
-            let extra =
-                || time_backend(backend, &long, &burnt) - time_backend(backend, &short, &burnt);
-            time(median(extra) / (rounds - 1) as f64)
-        };
-        table.row(&name, Backend::available().into_iter().map(per_round));
+        let backends = Backend::available();
+        let extra = medians(backends.len(), |nth| {
+            time_backend(backends[nth], &long, &burnt) - time_backend(backends[nth], &short, &burnt)
+        });
+        table.row(&name, extra.iter().map(|extra| time(extra / (rounds - 1) as f64)));
     }
 }
 

@@ -4,7 +4,9 @@
 //! Code gets a back end's instructions only if it is inlined into [`Cpu::run`]. So every function
 //! under it is `#[inline(always)]`, and uses plain loops where a closure would hold vector code.
 
-use fearless_simd::{Level, prelude::*, u32x4, u32x8, u32x16};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Level;
+use fearless_simd::{i32x4, i32x16, prelude::*, u32x4, u32x8, u32x16};
 
 /// The cells that [`Cpu::load`] and [`Cpu::store`] move at once.
 pub(crate) const CHUNK: usize = 16;
@@ -74,7 +76,11 @@ impl<S: Simd> Cpu<S> {
             return x86::load_masked(avx512, cells).simd_into(simd);
         }
         if let Some(chunk) = cells.first_chunk::<CHUNK>() {
-            return fearless_simd::i32x16::load_array_ref(simd, chunk).bitcast();
+            return i32x16::load_array_ref(simd, chunk).bitcast();
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Level::Avx2(avx2) = simd.level() {
+            return x86::load_masked_halves(avx2, cells).simd_into(simd);
         }
         let low = self.load_quarter(cells, 0).combine(self.load_quarter(cells, 4));
         low.combine(self.load_quarter(cells, 8).combine(self.load_quarter(cells, 12)))
@@ -89,7 +95,7 @@ impl<S: Simd> Cpu<S> {
             [a] => [a, 0, 0, 0],
             [] => [0; 4],
         };
-        fearless_simd::i32x4::load_array(self.simd, quarter).bitcast()
+        i32x4::load_array(self.simd, quarter).bitcast()
     }
 
     /// Overwrites the first [`CHUNK`] cells, or all of them if there are fewer.
@@ -133,12 +139,17 @@ fn store_quarter<S: Simd>(lanes: u32x4<S>, cells: &mut [i32], at: usize) {
 #[inline(always)]
 pub(crate) fn any<S: Simd>(bits: u32x16<S>) -> bool {
     let (low, high) = bits.split();
-    let half = low | high;
-    let (low, high) = half.split();
-    match S::u32s::LEN {
-        16 => bits.simd_eq(0).any_false(),
-        8 => half.simd_eq(0).any_false(),
-        _ => (low | high).simd_eq(0).any_false(),
+    if S::u32s::LEN >= 16 { bits.simd_eq(0).any_false() } else { any_of_half(low | high) }
+}
+
+/// [`any`] for half as many lanes.
+#[inline(always)]
+pub(crate) fn any_of_half<S: Simd>(bits: u32x8<S>) -> bool {
+    let (low, high) = bits.split();
+    if S::u32s::LEN >= 8 {
+        bits.simd_eq(0).any_false()
+    } else {
+        (low | high).simd_eq(0).any_false()
     }
 }
 
@@ -162,7 +173,7 @@ impl Pext {
 mod x86 {
     use std::arch::x86_64::*;
 
-    use fearless_simd::{Avx2, kernel, prelude::*, u32x16};
+    use fearless_simd::{Avx2, kernel, prelude::*, u32x8, u32x16};
 
     use super::CHUNK;
 
@@ -204,6 +215,24 @@ mod x86 {
             // SAFETY: only lanes under the mask are read, and they all lie inside `cells`.
             let raw = unsafe { _mm512_maskz_loadu_epi32(first_lanes(cells.len()), cells.as_ptr()) };
             u32x16::simd_from(avx512, raw).to_array()
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub(super) fn load_masked_halves(avx2: Avx2, cells: &[i32]) -> [u32; CHUNK] {
+            let count = _mm256_set1_epi32(cells.len().min(CHUNK) as i32);
+            let low = _mm256_cmpgt_epi32(count, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+            let high = _mm256_cmpgt_epi32(count, _mm256_setr_epi32(8, 9, 10, 11, 12, 13, 14, 15));
+            // SAFETY: only lanes under the masks are read, and they all lie inside `cells`.
+            let (low, high) = unsafe {
+                let start = cells.as_ptr();
+                (
+                    _mm256_maskload_epi32(start, low),
+                    _mm256_maskload_epi32(start.wrapping_add(8), high),
+                )
+            };
+            u32x8::simd_from(avx2, low).combine(u32x8::simd_from(avx2, high)).to_array()
         }
     );
 

@@ -8,6 +8,8 @@
 //! word 0   c1 c0 a1 a0        plane 0   d0 c0 b0 a0
 //! word 1   d1 d0 b1 b0   <->  plane 1   d1 c1 b1 a1
 //! ```
+//!
+//! Here and in the kernels, `K` is the number of planes `P` rounded up to a power of two.
 
 use fearless_simd::{prelude::*, u32x16};
 
@@ -17,9 +19,6 @@ use crate::board::cpu::{CHUNK, Cpu};
 
 /// The rows in a block.
 pub(super) const BLOCK_ROWS: usize = 32;
-
-/// The widest field: the bits of the highest colour.
-const MAX_FIELD: usize = 16;
 
 /// The part of a grid that 16 lanes of 32 bits cover. It may hang over the top and the right.
 #[derive(Clone, Copy)]
@@ -42,64 +41,59 @@ impl Block {
         self.column..grid.cols.min(self.column + CHUNK)
     }
 
-    /// Reads the block. Its colours must fit in `P` bits, and `walls` be set if it has any.
+    /// Reads the block, and returns the OR of each column's colours too. The planes are right
+    /// if that fits in `P` bits. Unless `walls` is set, a wall is read as a colour that does not.
     #[inline(always)]
-    pub fn read<S: Simd, const P: usize>(
+    pub fn read<S: Simd, const P: usize, const K: usize>(
         self,
         cpu: Cpu<S>,
         grid: &Grid,
         walls: bool,
-    ) -> Planes<u32x16<S>, P> {
-        let field = P.next_power_of_two();
+    ) -> (Planes<u32x16<S>, P>, u32x16<S>) {
         let ((floor, rows), columns) = (self.rows(grid), self.columns(grid));
         let mut planes = Planes::<u32x16<S>, P>::empty(cpu.simd);
-        let mut words = [planes.walls; MAX_FIELD];
-        let mut base = 0;
-        while base < rows {
-            for (word, height) in words[..field].iter_mut().zip(base..) {
-                if height < rows {
-                    let mut cells = cpu.load(&grid.row(floor - 1 - height)[columns.clone()]);
-                    if walls {
-                        planes.walls |= (cells >> 31) << height as u32;
-                        cells += cells >> 31;
-                    }
-                    *word |= cells << base as u32;
+        let mut colour_bits = u32x16::splat(cpu.simd, 0);
+        let mut words = [colour_bits; K];
+        for (first, word) in words.iter_mut().enumerate() {
+            let mut fields = u32x16::splat(cpu.simd, 0);
+            let mut height = first;
+            while height < rows {
+                let mut cells = cpu.load(&grid.row(floor - 1 - height)[columns.clone()]);
+                if walls {
+                    let is_wall = cells >> 31;
+                    planes.walls |= is_wall << height as u32;
+                    cells += is_wall;
                 }
+                colour_bits |= cells;
+                fields |= cells << (height - first) as u32;
+                height += K;
             }
-            base += field;
+            *word = fields;
         }
-        transpose(&mut words[..field]);
+        transpose(&mut words);
         planes.colours.copy_from_slice(&words[..P]);
-        planes
+        (planes, colour_bits)
     }
 
     /// Writes the block back. `walls` must be set if it has any.
     #[inline(always)]
-    pub fn write<S: Simd, const P: usize>(
+    pub fn write<S: Simd, const P: usize, const K: usize>(
         self,
         cpu: Cpu<S>,
         grid: &mut Grid,
         walls: bool,
         planes: &Planes<u32x16<S>, P>,
     ) {
-        let field = P.next_power_of_two();
         let ((floor, rows), columns) = (self.rows(grid), self.columns(grid));
-        let mut words = [u32x16::splat(cpu.simd, 0); MAX_FIELD];
+        let mut words = [u32x16::splat(cpu.simd, 0); K];
         words[..P].copy_from_slice(&planes.colours);
-        transpose(&mut words[..field]);
-        let mut base = 0;
-        while base < rows {
-            for (word, height) in words[..field].iter_mut().zip(base..) {
-                if height < rows {
-                    let mut cells = *word & ((1 << field) - 1);
-                    *word >>= field as u32;
-                    if walls {
-                        cells -= (planes.walls >> height as u32) & 1;
-                    }
-                    cpu.store(cells, &mut grid.row_mut(floor - 1 - height)[columns.clone()]);
-                }
+        transpose(&mut words);
+        for height in 0..rows {
+            let mut cells = (words[height % K] >> (height / K * K) as u32) & ((1 << K) - 1);
+            if walls {
+                cells -= (planes.walls >> height as u32) & 1;
             }
-            base += field;
+            cpu.store(cells, &mut grid.row_mut(floor - 1 - height)[columns.clone()]);
         }
     }
 }

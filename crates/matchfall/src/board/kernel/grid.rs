@@ -21,6 +21,16 @@ impl<'a> Grid<'a> {
         Self { rows: rows.len(), cols, cells: Cells::Nested(rows) }
     }
 
+    /// The same grid as a local value, whose fields the compiler can keep in registers.
+    #[inline(always)]
+    pub fn local(&mut self) -> Grid<'_> {
+        let cells = match &mut self.cells {
+            Cells::Flat(cells) => Cells::Flat(cells),
+            Cells::Nested(rows) => Cells::Nested(rows),
+        };
+        Grid { rows: self.rows, cols: self.cols, cells }
+    }
+
     #[inline(always)]
     pub fn row(&self, row: usize) -> &[i32] {
         match &self.cells {

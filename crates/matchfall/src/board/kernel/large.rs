@@ -12,23 +12,22 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::Grid;
 use super::convert::Block;
 use super::planes::Columns;
 use super::tile::{TILE_COLS, TILE_ROWS, Tile, ones, read_pair, write_pair};
+use super::{Grid, Has};
 use crate::board::cpu::{CHUNK, Cpu};
 use crate::board::{Board, Settled};
 
 const _: () = assert!(Board::MAX_SIDE <= TILE_ROWS * u64::BITS as usize);
 
 #[inline(always)]
-pub(super) fn settle<S: Simd, const P: usize>(
+pub(super) fn settle<S: Simd, const P: usize, const K: usize>(
     cpu: Cpu<S>,
     grid: &mut Grid,
-    walls: bool,
-    mut floating: bool,
+    Has { walls, mut floating }: Has,
 ) -> Settled {
-    let mut tiles = Tiles::<S, P>::read(cpu, grid, walls);
+    let mut tiles = Tiles::<S, P>::read::<K>(cpu, grid, walls);
     let strips = grid.cols.div_ceil(TILE_COLS);
     let all_bands = u64::MAX >> (64 - tiles.bands);
     let (mut to_mark, mut to_drop) = (TileSet::new(strips), TileSet::new(strips));
@@ -67,7 +66,7 @@ pub(super) fn settle<S: Simd, const P: usize>(
         }
         floating = false;
     }
-    tiles.write(grid, &changed);
+    tiles.write::<K>(grid, &changed);
     settled
 }
 
@@ -110,14 +109,15 @@ struct Tiles<S: Simd, const P: usize> {
 
 impl<S: Simd, const P: usize> Tiles<S, P> {
     #[inline(always)]
-    fn read(cpu: Cpu<S>, grid: &Grid, walls: bool) -> Self {
+    fn read<const K: usize>(cpu: Cpu<S>, grid: &Grid, walls: bool) -> Self {
         let (bands, pairs) = (grid.rows.div_ceil(TILE_ROWS), grid.cols.div_ceil(CHUNK));
         let outside = Tile::empty(cpu.simd);
         let mut tiles = vec![outside; 2 * pairs * bands];
         for band in 0..bands {
             for pair in 0..pairs {
                 let at = 2 * pair * bands + band;
-                [tiles[at], tiles[at + bands]] = read_pair(cpu, grid, walls, block(pair, band));
+                [tiles[at], tiles[at + bands]] =
+                    read_pair::<S, P, K>(cpu, grid, walls, block(pair, band));
             }
         }
         Self { cpu, walls, bands, matched: vec![outside.walls; tiles.len()], tiles, outside }
@@ -125,13 +125,13 @@ impl<S: Simd, const P: usize> Tiles<S, P> {
 
     /// Writes back the tiles whose band is set in their strip's entry of `changed`.
     #[inline(always)]
-    fn write(&self, grid: &mut Grid, changed: &[u64]) {
+    fn write<const K: usize>(&self, grid: &mut Grid, changed: &[u64]) {
         for band in 0..self.bands {
             for (pair, changed) in changed.chunks_exact(2).enumerate() {
                 if (changed[0] | changed[1]) >> band & 1 != 0 {
                     let at = 2 * pair * self.bands + band;
                     let tiles = [&self.tiles[at], &self.tiles[at + self.bands]];
-                    write_pair(self.cpu, grid, self.walls, block(pair, band), tiles);
+                    write_pair::<S, P, K>(self.cpu, grid, self.walls, block(pair, band), tiles);
                 }
             }
         }

@@ -2,10 +2,10 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::Grid;
 use super::convert::Block;
 use super::planes::Columns;
 use super::tile::{TILE_COLS, TILE_ROWS, Tile, ones, read_pair, write_pair};
+use super::{Grid, Has};
 use crate::board::Settled;
 use crate::board::cpu::{CHUNK, Cpu};
 
@@ -16,29 +16,31 @@ pub(super) fn fits(grid: &Grid) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn settle<S: Simd, const P: usize>(
+pub(super) fn settle<S: Simd, const P: usize, const K: usize>(
     cpu: Cpu<S>,
     grid: &mut Grid,
-    walls: bool,
-    floating: bool,
+    Has { walls, floating }: Has,
 ) -> Settled {
     // The board is in tiles 1 to `used`, so that each has a neighbour on both sides.
     let mut tiles = [Tile::<S, P>::empty(cpu.simd); MAX_TILES + 2];
     let used = grid.cols.div_ceil(TILE_COLS).min(MAX_TILES);
     let block = |pair| Block { height: 0, column: pair * CHUNK };
     for pair in 0..used.div_ceil(2) {
-        [tiles[2 * pair + 1], tiles[2 * pair + 2]] = read_pair(cpu, grid, walls, block(pair));
+        [tiles[2 * pair + 1], tiles[2 * pair + 2]] =
+            read_pair::<S, P, K>(cpu, grid, walls, block(pair));
     }
 
     let mut settled = Settled::default();
     let mut matched = [u64x8::splat(cpu.simd, 0); MAX_TILES];
     let mut cleared = u64x8::splat(cpu.simd, 0);
-    let mut to_drop: u64 = if floating { (1 << used) - 1 } else { 0 };
+    // Sets of tiles, a bit each.
+    let all: u64 = (1 << used) - 1;
+    let mut to_mark = all;
+    let mut to_drop = if floating { all } else { 0 };
     let mut changed = 0;
     loop {
-        // So few tiles are cheaper to mark than to choose between.
         let mut hit = 0;
-        for at in 0..used {
+        for at in ones(to_mark) {
             matched[at] = tiles[at + 1].matched(&tiles[at], &tiles[at + 2]);
             hit |= u64::from(matched[at].any()) << at;
         }
@@ -48,6 +50,7 @@ pub(super) fn settle<S: Simd, const P: usize>(
         }
         settled.rounds += usize::from(hit != 0);
         changed |= to_drop;
+        to_mark = (to_drop | to_drop << 1 | to_drop >> 1) & all;
         for at in ones(std::mem::take(&mut to_drop)) {
             cleared += matched[at].count_ones();
             tiles[at + 1].clear_and_drop(cpu, walls, matched[at]);
@@ -57,7 +60,13 @@ pub(super) fn settle<S: Simd, const P: usize>(
 
     for pair in 0..used.div_ceil(2) {
         if changed >> (2 * pair) & 0b11 != 0 {
-            write_pair(cpu, grid, walls, block(pair), [&tiles[2 * pair + 1], &tiles[2 * pair + 2]]);
+            write_pair::<S, P, K>(
+                cpu,
+                grid,
+                walls,
+                block(pair),
+                [&tiles[2 * pair + 1], &tiles[2 * pair + 2]],
+            );
         }
     }
     settled

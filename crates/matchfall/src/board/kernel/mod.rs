@@ -12,46 +12,64 @@ mod tile;
 use fearless_simd::Simd;
 
 use super::cpu::{Cpu, dispatch};
-use super::{Backend, Settled};
+use super::{Backend, Board, Settled};
 pub(super) use grid::Grid;
 
-/// Evaluates `$body` with `$P` as a constant number of planes that can hold colour `$highest`.
+/// Calls `$kernel`, as a function of its own, with the fewest planes that hold colour `$highest`.
 macro_rules! with_planes {
-    ($cpu:ident, $highest:expr, $P:ident => $body:expr) => {
-        with_planes!(@ $cpu, $highest, $P => $body; 2, 3, 4, 8, 16)
-    };
-    (@ $cpu:ident, $highest:expr, $P:ident => $body:expr; $($planes:literal),*) => {
+    ([$($planes:literal),*], $highest:ident, $kernel:ident($cpu:ident, $grid:ident, $more:expr)) => {
         $(if $highest < 1 << $planes {
-            const $P: usize = $planes;
-            $cpu.run(#[inline(always)] || $body)
+            $cpu.run(
+                #[inline(always)]
+                || $kernel::settle::<S, $planes, { usize::next_power_of_two($planes) }>($cpu, &mut $grid.local(), $more),
+            )
         } else)* {
             unreachable!("the scan refuses higher colours")
         }
     };
 }
 
+/// What the scan found on a board beside resting pieces and empty cells.
+#[derive(Clone, Copy)]
+struct Has {
+    walls: bool,
+    floating: bool,
+}
+
 /// Settles the grid, or returns `None` and leaves it untouched if a cell is out of range.
 #[inline]
 pub(super) fn settle(backend: Backend, grid: &mut Grid) -> Option<Settled> {
-    dispatch!(backend, cpu => settle_on(cpu, grid))
+    if small::fits(grid) {
+        dispatch!(backend, cpu => small::settle_if_plain(cpu, &mut grid.local()))
+            .or_else(|| dispatch!(backend, cpu => settle_small(cpu, grid)))
+    } else {
+        dispatch!(backend, cpu => settle_tiled(cpu, grid))
+    }
 }
 
 #[inline(always)]
-fn settle_on<S: Simd>(cpu: Cpu<S>, grid: &mut Grid) -> Option<Settled> {
-    let range = scan::range(cpu, grid)?;
-    let walls = range.has_walls();
-    if small::fits(grid) {
-        return Some(
-            with_planes!(cpu, range.highest, P => small::settle::<S, P>(cpu, grid, walls)),
-        );
-    }
-    let floating = range.may_have_gaps() && scan::has_floating_piece(cpu, grid);
-    if !floating && !scan::has_run(cpu, grid) {
-        return Some(Settled::default());
-    }
-    Some(if medium::fits(grid) {
-        with_planes!(cpu, range.highest, P => medium::settle::<S, P>(cpu, grid, walls, floating))
+fn settle_small<S: Simd>(cpu: Cpu<S>, grid: &mut Grid) -> Option<Settled> {
+    let (lowest, highest) = scan::extremes_of_narrow(cpu, grid).checked()?;
+    let walls = lowest == Board::WALL;
+    Some(with_planes!([4, 8, 16], highest, small(cpu, grid, walls)))
+}
+
+#[inline(always)]
+fn settle_tiled<S: Simd>(cpu: Cpu<S>, grid: &mut Grid) -> Option<Settled> {
+    let (has_run, extremes) = match scan::extremes_unless_run(cpu, grid) {
+        Some(extremes) => (false, extremes),
+        None => (true, scan::extremes(cpu, grid)),
+    };
+    let (lowest, highest) = extremes.checked()?;
+    let has = Has {
+        walls: lowest == Board::WALL,
+        floating: lowest <= Board::EMPTY && scan::has_floating_piece(cpu, grid),
+    };
+    Some(if !has_run && !has.floating {
+        Settled::default()
+    } else if medium::fits(grid) {
+        with_planes!([2, 3, 4, 8, 16], highest, medium(cpu, grid, has))
     } else {
-        with_planes!(cpu, range.highest, P => large::settle::<S, P>(cpu, grid, walls, floating))
+        with_planes!([3, 4, 8, 16], highest, large(cpu, grid, has))
     })
 }

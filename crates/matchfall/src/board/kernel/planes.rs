@@ -11,15 +11,15 @@
 //!           lane 0 1 2
 //! ```
 
-use fearless_simd::{prelude::*, u32x16, u64x8};
+use fearless_simd::{prelude::*, u16x16, u32x16, u64x8};
 
 use crate::board::cpu;
 
-/// A vector of columns: 16 of 32 cells, or 8 of 64.
+/// A vector of columns: 16 of 16 or 32 cells, or 8 of 64.
 pub(super) trait Columns: SimdInt<Self::Simd> {
     type Simd: Simd;
 
-    fn filled(simd: Self::Simd, bits: u32) -> Self;
+    fn filled(simd: Self::Simd, bits: u8) -> Self;
 
     fn any(self) -> bool;
 
@@ -28,18 +28,18 @@ pub(super) trait Columns: SimdInt<Self::Simd> {
 }
 
 macro_rules! impl_columns {
-    ($vector:ident, $lanes:literal) => {
+    ($vector:ident, $lanes:literal, $any:path) => {
         impl<S: Simd> Columns for $vector<S> {
             type Simd = S;
 
             #[inline(always)]
-            fn filled(simd: S, bits: u32) -> Self {
+            fn filled(simd: S, bits: u8) -> Self {
                 Self::splat(simd, bits.into())
             }
 
             #[inline(always)]
             fn any(self) -> bool {
-                cpu::any::<S>(self.bitcast())
+                $any(self.bitcast())
             }
 
             #[inline(always)]
@@ -54,8 +54,9 @@ macro_rules! impl_columns {
         }
     };
 }
-impl_columns!(u32x16, 16);
-impl_columns!(u64x8, 8);
+impl_columns!(u16x16, 16, cpu::any_of_half::<S>);
+impl_columns!(u32x16, 16, cpu::any::<S>);
+impl_columns!(u64x8, 8, cpu::any::<S>);
 
 /// A patch of board whose colours fit in `P` bits.
 #[derive(Clone, Copy)]
@@ -117,9 +118,9 @@ impl<V: Columns, const P: usize> Planes<V, P> {
     }
 
     /// Removes `matched`, then lowers every unsupported piece a cell at a time, in all columns at
-    /// once, until all rest. The loop's exit is hard to predict, so it takes `STEPS` cells a trip.
+    /// once, until all rest. The loop's exit is hard to predict, so it takes four cells a trip.
     #[inline(always)]
-    pub fn clear_and_lower<const STEPS: usize>(&mut self, matched: V) {
+    pub fn clear_and_lower(&mut self, matched: V) {
         let walls = self.walls;
         let floors = ((walls << 1) | V::filled(walls.token(), 1)) & !walls;
         let mut pieces = self.pieces() & !matched;
@@ -128,13 +129,20 @@ impl<V: Columns, const P: usize> Planes<V, P> {
             *plane &= !matched;
         }
         loop {
-            for _ in 0..STEPS {
+            for _ in 0..4 {
                 // Adding a floor carries through the pile on it, and clears exactly those bits.
-                let still = (pieces & !(pieces + floors)) | walls;
+                let carried = pieces + floors;
+                let still = (pieces & !carried) | walls;
                 for plane in &mut colours {
                     *plane = (*plane & still) | ((*plane >> 1) & !still);
                 }
-                pieces = (pieces & still) | ((pieces >> 1) & !still);
+                // Each step waits for this. Both forms give the same bits; the first is quicker
+                // only with AVX-512, which selects in one instruction.
+                pieces = if <V::Simd as Simd>::u32s::LEN == 16 {
+                    (pieces & still) | ((pieces >> 1) & !still)
+                } else {
+                    (pieces & !carried) | ((pieces & carried) >> 1)
+                };
             }
             if !(pieces & (pieces + floors)).any() {
                 break;

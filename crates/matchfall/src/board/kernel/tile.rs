@@ -14,7 +14,7 @@ pub(super) type Tile<S, const P: usize> = Planes<u64x8<S>, P>;
 
 /// Reads the two tiles, side by side, whose lower half is `lower`.
 #[inline(always)]
-pub(super) fn read_pair<S: Simd, const P: usize>(
+pub(super) fn read_pair<S: Simd, const P: usize, const K: usize>(
     cpu: Cpu<S>,
     grid: &Grid,
     walls: bool,
@@ -22,7 +22,8 @@ pub(super) fn read_pair<S: Simd, const P: usize>(
 ) -> [Tile<S, P>; 2] {
     let mut halves = [Planes::<u32x16<S>, P>::empty(cpu.simd); 2];
     for (nth, half) in halves.iter_mut().enumerate() {
-        *half = Block { height: lower.height + nth * BLOCK_ROWS, ..lower }.read(cpu, grid, walls);
+        let block = Block { height: lower.height + nth * BLOCK_ROWS, ..lower };
+        (*half, _) = block.read::<S, P, K>(cpu, grid, walls);
     }
     let [low, high] = &halves;
     let [mut left, mut right] = [Tile::empty(cpu.simd); 2];
@@ -35,7 +36,7 @@ pub(super) fn read_pair<S: Simd, const P: usize>(
 
 /// The reverse of [`read_pair`].
 #[inline(always)]
-pub(super) fn write_pair<S: Simd, const P: usize>(
+pub(super) fn write_pair<S: Simd, const P: usize, const K: usize>(
     cpu: Cpu<S>,
     grid: &mut Grid,
     walls: bool,
@@ -48,7 +49,8 @@ pub(super) fn write_pair<S: Simd, const P: usize>(
     }
     (low.walls, high.walls) = part(left.walls, right.walls);
     for (nth, half) in [low, high].iter().enumerate() {
-        Block { height: lower.height + nth * BLOCK_ROWS, ..lower }.write(cpu, grid, walls, half);
+        Block { height: lower.height + nth * BLOCK_ROWS, ..lower }
+            .write::<S, P, K>(cpu, grid, walls, half);
     }
 }
 
@@ -80,7 +82,7 @@ impl<S: Simd, const P: usize> Tile<S, P> {
                     }
                 }
             }
-            _ => self.clear_and_lower::<3>(matched),
+            _ => self.clear_and_lower(matched),
         }
     }
 }
