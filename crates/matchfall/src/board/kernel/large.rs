@@ -12,9 +12,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::convert::Block;
 use super::planes::Columns;
-use super::tile::{TILE_COLS, TILE_ROWS, Tile, ones, read_pair, write_pair};
+use super::tile::{Pair, TILE_COLS, TILE_ROWS, Tile, ones};
 use super::{Grid, Has};
 use crate::board::cpu::{CHUNK, Cpu};
 use crate::board::{Board, Settled};
@@ -114,10 +113,10 @@ impl<S: Simd, const P: usize> Tiles<S, P> {
         let outside = Tile::empty(cpu.simd);
         let mut tiles = vec![outside; 2 * pairs * bands];
         for band in 0..bands {
-            for pair in 0..pairs {
-                let at = 2 * pair * bands + band;
-                [tiles[at], tiles[at + bands]] =
-                    read_pair::<S, P, K>(cpu, grid, walls, block(pair, band));
+            for (nth, strips) in tiles.chunks_exact_mut(2 * bands).enumerate() {
+                let (left, right) = strips.split_at_mut(bands);
+                let pair = [&mut left[band], &mut right[band]];
+                Pair { band, nth }.read::<S, P, K>(cpu, grid, walls, pair);
             }
         }
         Self { cpu, walls, bands, matched: vec![outside.walls; tiles.len()], tiles, outside }
@@ -127,11 +126,11 @@ impl<S: Simd, const P: usize> Tiles<S, P> {
     #[inline(always)]
     fn write<const K: usize>(&self, grid: &mut Grid, changed: &[u64]) {
         for band in 0..self.bands {
-            for (pair, changed) in changed.chunks_exact(2).enumerate() {
+            for (nth, changed) in changed.chunks_exact(2).enumerate() {
                 if (changed[0] | changed[1]) >> band & 1 != 0 {
-                    let at = 2 * pair * self.bands + band;
-                    let tiles = [&self.tiles[at], &self.tiles[at + self.bands]];
-                    write_pair::<S, P, K>(self.cpu, grid, self.walls, block(pair, band), tiles);
+                    let at = 2 * nth * self.bands + band;
+                    let pair = [&self.tiles[at], &self.tiles[at + self.bands]];
+                    Pair { band, nth }.write::<S, P, K>(self.cpu, grid, self.walls, pair);
                 }
             }
         }
@@ -183,10 +182,6 @@ impl<S: Simd, const P: usize> Tiles<S, P> {
     }
 }
 
-fn block(pair: usize, band: usize) -> Block {
-    Block { height: band * TILE_ROWS, column: pair * CHUNK }
-}
-
 /// The upper half of one tile and the lower half of the tile on it.
 #[inline(always)]
 fn seam<S: Simd, const P: usize>(lower: &Tile<S, P>, upper: &Tile<S, P>) -> Tile<S, P> {
@@ -216,7 +211,7 @@ fn lower_piles<S: Simd, const P: usize>(
         lower[plane] = bits << shift;
         upper[plane] = (bits >> 1) >> (shift ^ 63);
     }
-    // Columns side by side seldom land more than a band or two apart.
+    // Landings far apart make this loop long, but only after as many bands of cells were cleared.
     let landing = tops >> 6;
     let lowest = pile.simd_eq(0).select(u64x8::splat(tops.token(), 64), landing).reduce_min();
     let highest = pile.simd_eq(0).select(u64x8::splat(tops.token(), 0), landing).reduce_max();

@@ -2,12 +2,11 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::convert::Block;
 use super::planes::Columns;
-use super::tile::{TILE_COLS, TILE_ROWS, Tile, ones, read_pair, write_pair};
+use super::tile::{Pair, TILE_COLS, TILE_ROWS, Tile, ones};
 use super::{Grid, Has};
 use crate::board::Settled;
-use crate::board::cpu::{CHUNK, Cpu};
+use crate::board::cpu::Cpu;
 
 const MAX_TILES: usize = 8;
 
@@ -24,10 +23,8 @@ pub(super) fn settle<S: Simd, const P: usize, const K: usize>(
     // The board is in tiles 1 to `used`, so that each has a neighbour on both sides.
     let mut tiles = [Tile::<S, P>::empty(cpu.simd); MAX_TILES + 2];
     let used = grid.cols.div_ceil(TILE_COLS).min(MAX_TILES);
-    let block = |pair| Block { height: 0, column: pair * CHUNK };
-    for pair in 0..used.div_ceil(2) {
-        [tiles[2 * pair + 1], tiles[2 * pair + 2]] =
-            read_pair::<S, P, K>(cpu, grid, walls, block(pair));
+    for (nth, pair) in tiles[1..].as_chunks_mut().0[..used.div_ceil(2)].iter_mut().enumerate() {
+        Pair { band: 0, nth }.read::<S, P, K>(cpu, grid, walls, pair.each_mut());
     }
 
     let mut settled = Settled::default();
@@ -58,15 +55,9 @@ pub(super) fn settle<S: Simd, const P: usize, const K: usize>(
     }
     settled.cleared = cleared.reduce_sum() as usize;
 
-    for pair in 0..used.div_ceil(2) {
-        if changed >> (2 * pair) & 0b11 != 0 {
-            write_pair::<S, P, K>(
-                cpu,
-                grid,
-                walls,
-                block(pair),
-                [&tiles[2 * pair + 1], &tiles[2 * pair + 2]],
-            );
+    for (nth, pair) in tiles[1..].as_chunks().0.iter().enumerate() {
+        if changed >> (2 * nth) & 0b11 != 0 {
+            Pair { band: 0, nth }.write::<S, P, K>(cpu, grid, walls, pair.each_ref());
         }
     }
     settled

@@ -5,52 +5,76 @@ use fearless_simd::{prelude::*, u32x16, u64x8};
 use super::Grid;
 use super::convert::{BLOCK_ROWS, Block};
 use super::planes::{Columns, Planes};
-use crate::board::cpu::Cpu;
+use crate::board::cpu::{CHUNK, Cpu};
 
 pub(super) const TILE_ROWS: usize = 64;
 pub(super) const TILE_COLS: usize = 8;
 
 pub(super) type Tile<S, const P: usize> = Planes<u64x8<S>, P>;
 
-/// Reads the two tiles, side by side, whose lower half is `lower`.
-#[inline(always)]
-pub(super) fn read_pair<S: Simd, const P: usize, const K: usize>(
-    cpu: Cpu<S>,
-    grid: &Grid,
-    walls: bool,
-    lower: Block,
-) -> [Tile<S, P>; 2] {
-    let mut halves = [Planes::<u32x16<S>, P>::empty(cpu.simd); 2];
-    for (nth, half) in halves.iter_mut().enumerate() {
-        let block = Block { height: lower.height + nth * BLOCK_ROWS, ..lower };
-        (*half, _) = block.read::<S, P, K>(cpu, grid, walls);
-    }
-    let [low, high] = &halves;
-    let [mut left, mut right] = [Tile::empty(cpu.simd); 2];
-    for plane in 0..P {
-        (left.colours[plane], right.colours[plane]) = join(low.colours[plane], high.colours[plane]);
-    }
-    (left.walls, right.walls) = join(low.walls, high.walls);
-    [left, right]
+/// Two tiles side by side: the 16 columns that are converted together.
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    /// How many tiles lie under these.
+    pub band: usize,
+    /// How many pairs lie to their left.
+    pub nth: usize,
 }
 
-/// The reverse of [`read_pair`].
-#[inline(always)]
-pub(super) fn write_pair<S: Simd, const P: usize, const K: usize>(
-    cpu: Cpu<S>,
-    grid: &mut Grid,
-    walls: bool,
-    lower: Block,
-    [left, right]: [&Tile<S, P>; 2],
-) {
-    let [mut low, mut high] = [Planes::<u32x16<S>, P>::empty(cpu.simd); 2];
-    for plane in 0..P {
-        (low.colours[plane], high.colours[plane]) = part(left.colours[plane], right.colours[plane]);
+impl Pair {
+    #[inline(always)]
+    fn half(self, half: usize) -> Block {
+        Block { height: self.band * TILE_ROWS + half * BLOCK_ROWS, column: self.nth * CHUNK }
     }
-    (low.walls, high.walls) = part(left.walls, right.walls);
-    for (nth, half) in [low, high].iter().enumerate() {
-        Block { height: lower.height + nth * BLOCK_ROWS, ..lower }
-            .write::<S, P, K>(cpu, grid, walls, half);
+
+    #[inline(always)]
+    pub fn read<S: Simd, const P: usize, const K: usize>(
+        self,
+        cpu: Cpu<S>,
+        grid: &Grid,
+        walls: bool,
+        [left, right]: [&mut Tile<S, P>; 2],
+    ) {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let mut halves = [Planes::empty(cpu.simd); 2];
+                for (half, planes) in halves.iter_mut().enumerate() {
+                    (*planes, _) = self.half(half).read::<S, P, K>(cpu, grid, walls);
+                }
+                let [low, high] = &halves;
+                for plane in 0..P {
+                    (left.colours[plane], right.colours[plane]) =
+                        join(low.colours[plane], high.colours[plane]);
+                }
+                (left.walls, right.walls) = join(low.walls, high.walls);
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn write<S: Simd, const P: usize, const K: usize>(
+        self,
+        cpu: Cpu<S>,
+        grid: &mut Grid,
+        walls: bool,
+        [left, right]: [&Tile<S, P>; 2],
+    ) {
+        cpu.run(
+            #[inline(always)]
+            move || {
+                let [mut low, mut high] = [Planes::empty(cpu.simd); 2];
+                for plane in 0..P {
+                    (low.colours[plane], high.colours[plane]) =
+                        part(left.colours[plane], right.colours[plane]);
+                }
+                (low.walls, high.walls) = part(left.walls, right.walls);
+                let grid = &mut grid.local();
+                for (half, planes) in [low, high].iter().enumerate() {
+                    self.half(half).write::<S, P, K>(cpu, grid, walls, planes);
+                }
+            },
+        );
     }
 }
 
