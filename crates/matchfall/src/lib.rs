@@ -7,4 +7,5 @@ pub mod puzzle;
 mod random;
 pub mod reference;
 pub mod search;
+pub mod text;
 pub mod zuma;

@@ -1,0 +1,148 @@
+//! A board as rows of cells: typed, or saved by a spreadsheet.
+//!
+//! No cell holds a separator, a quote or a line end, so splitting at separators reads every valid
+//! CSV board exactly, and keeps each cell's place for errors.
+
+use super::BoardInput;
+use super::cells::Cells;
+use super::error::{Fault, offset_in};
+use super::line::{has_no_cells, is_blank, is_capitalised_word, is_separator, unquoted};
+
+/// What stands between the cells of a row.
+#[derive(Clone, Copy)]
+enum Between {
+    Separator(char),
+    Spaces,
+    Nothing,
+}
+
+pub(super) fn read(text: &str) -> Result<BoardInput, Fault<'_>> {
+    let text = without_title(text);
+    let between = Between::of(text);
+    if let Between::Nothing = between {
+        refuse_title_word(text)?;
+    }
+    let mut cells = Cells::default();
+    refuse_second_grid(text, between)?;
+    for row in rows(text) {
+        match between {
+            Between::Separator(separator) => {
+                // A set of one is tested a character at a time, which is faster on short fields.
+                row.split([separator]).try_for_each(|field| cells.push(unquoted(field)))?;
+            }
+            Between::Spaces => words(row).try_for_each(|word| cells.push(unquoted(word)))?,
+            Between::Nothing => push_unseparated(&mut cells, unquoted(row))?,
+        }
+        cells.end_row(row.trim_start_matches(' '))?;
+    }
+    let input = cells.finish(text)?;
+    if matches!(between, Between::Separator(_)) && is_indexed_table(text, &input) {
+        let message = "the first row and column count from 0, like a table's header and index; \
+                       remove them, or write 0 in the corner if they are cells";
+        return Err(Fault::new(text, message));
+    }
+    Ok(input)
+}
+
+impl Between {
+    /// The first row decides, so that a stray mark further down is reported where it stands.
+    fn of(text: &str) -> Self {
+        let first = rows(text).next().unwrap_or_default();
+        let is_spaced = |field| words(field).nth(1).is_some();
+        if let Some(separator) = [';', ','].into_iter().find(|&mark| first.contains(mark)) {
+            Self::Separator(separator)
+        } else if first.contains('\t') && !first.split('\t').any(is_spaced) {
+            Self::Separator('\t')
+        } else if is_spaced(first) {
+            Self::Spaces
+        } else {
+            Self::Nothing
+        }
+    }
+}
+
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.split('/')).filter(|row| !has_no_cells(row))
+}
+
+fn words(row: &str) -> impl Iterator<Item = &str> {
+    row.split(is_blank).filter(|word| !word.is_empty())
+}
+
+fn push_unseparated<'a>(cells: &mut Cells<'a>, row: &'a str) -> Result<(), Fault<'a>> {
+    if let Some(at) = row.find(|c| is_blank(c) || is_separator(c)) {
+        let message = "the cells of this row are separated, but those of the first row are not; \
+                       if that row is a title or a size, remove it";
+        return Err(Fault::new(&row[at..], message));
+    }
+    if row == "-1" { cells.push(row) } else { cells.push_each(row) }
+}
+
+/// Skips lines of words that an empty row parts from the grid. Without that row, they might be a
+/// mistyped first row.
+fn without_title(text: &str) -> &str {
+    let is_prose = |line: &str| {
+        let mut words = line.split(|c: char| !c.is_alphabetic());
+        let is_word = |word: &str| word.chars().filter(|c| c.is_lowercase()).count() >= 3;
+        let is_phrase = line.trim_matches(is_blank).contains(|c| is_blank(c) || is_separator(c));
+        !line.contains('/')
+            && words.any(|word| is_capitalised_word(word) || is_phrase && is_word(word))
+    };
+    let mut lines = text.split('\n').skip_while(|line| is_prose(line));
+    match lines.next() {
+        Some(gap) if has_no_cells(gap) && lines.any(|line| !has_no_cells(line)) => {
+            &text[offset_in(text, gap)..]
+        }
+        _ => text,
+    }
+}
+
+/// `Board` above rows of five letters would otherwise be read as a row.
+fn refuse_title_word(text: &str) -> Result<(), Fault<'_>> {
+    let mut rows = rows(text).map(unquoted);
+    match (rows.next(), rows.next()) {
+        (Some(first), Some(second))
+            if is_capitalised_word(first) && !is_capitalised_word(second) =>
+        {
+            let message =
+                "this looks like a title; remove it, or write it in one case if it is a row";
+            Err(Fault::new(first, message))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A blank line inside a grid is ambiguous, unless one follows each of three or more rows.
+fn refuse_second_grid(text: &str, between: Between) -> Result<(), Fault<'_>> {
+    let tabs_part_fields = matches!(between, Between::Separator('\t'));
+    let (mut row_count, mut gaps, mut after_blank, mut second_grid) = (0, 0, false, None);
+    for line in text.split('\n') {
+        after_blank |= line.chars().all(is_blank) && !(tabs_part_fields && line.contains('\t'));
+        for row in rows(line) {
+            if std::mem::take(&mut after_blank) && row_count > 0 {
+                gaps += 1;
+                second_grid.get_or_insert(row);
+            }
+            row_count += 1;
+        }
+    }
+    match second_grid {
+        Some(row) if gaps < 2 || gaps + 1 < row_count => Err(Fault::new(
+            row,
+            "a blank line parts two grids, but a text holds one board; \
+             remove the line, or write several boards as JSON Lines",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Whether the board is a data frame saved with its numbered rows and columns.
+fn is_indexed_table(text: &str, BoardInput { board, .. }: &BoardInput) -> bool {
+    let has_empty_corner = rows(text).next().is_some_and(|row| row.starts_with(is_separator));
+    let header = board.cells()[1..board.cols()].iter().copied();
+    let index = board.iter_rows().skip(1).map(|row| row[0]);
+    has_empty_corner
+        && board.rows().min(board.cols()) > 2
+        && header.eq(0..board.cols() as i32 - 1)
+        && index.eq(0..board.rows() as i32 - 1)
+}

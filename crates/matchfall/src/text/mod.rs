@@ -1,0 +1,144 @@
+//! Reading boards and Zuma puzzles from the text that people have: JSON, a line pasted from a
+//! problem page, a typed grid, a spreadsheet's CSV.
+//!
+//! ```
+//! use matchfall::{board::Board, zuma::Puzzle};
+//!
+//! let board: Board = "Input: board = [[4,1,1],[4,2,1]]".parse()?;
+//! assert_eq!(board, "411/421".parse()?);
+//! assert_eq!(board.to_string(), "DAA/DBA");
+//!
+//! let puzzle: Puzzle = r#"board = "WRRBBW", hand = "RB""#.parse()?;
+//! assert_eq!(puzzle, "wrrbbw rb".parse()?);
+//!
+//! let error = "1 2 3\n4 ? 6".parse::<Board>().unwrap_err();
+//! assert_eq!((error.line(), error.column()), (2, 3));
+//! # Ok::<(), matchfall::text::TextError>(())
+//! ```
+//!
+//! [`str::parse`] reads one input. A [`Splitter`] cuts a stream of many into [`Entry`]s, which can
+//! then be read on any thread.
+
+mod cells;
+mod error;
+mod grid;
+mod line;
+mod open_record;
+mod record;
+mod split;
+mod zuma;
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+pub use error::TextError;
+pub use split::{Kind, Splitter};
+
+use crate::board::Board;
+use crate::zuma::Puzzle;
+use error::Fault;
+
+/// The text of one input, not yet read.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Whole lines, parted by `\n`.
+    text: String,
+    first_line: usize,
+    /// Where the input starts in `text`, after any indent and `Input:` label.
+    start: usize,
+    is_record: bool,
+}
+
+/// A board, and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardInput {
+    /// The board.
+    pub board: Board,
+    /// Whether its colours were letters, so that an answer can use them too.
+    pub lettered: bool,
+}
+
+impl Entry {
+    /// The line that the input starts on, from 1.
+    pub fn line(&self) -> usize {
+        self.first_line
+    }
+
+    /// Reads an entry of [`Kind::Board`].
+    pub fn board(&self) -> Result<BoardInput, TextError> {
+        self.read(if self.is_record { record::read_board } else { grid::read })
+    }
+
+    /// Reads an entry of [`Kind::Zuma`].
+    pub fn zuma(&self) -> Result<Puzzle, TextError> {
+        self.read(if self.is_record { zuma::read_record } else { zuma::read_pair })
+    }
+
+    /// An error that points at the start of this input.
+    pub fn error(&self, message: impl fmt::Display) -> TextError {
+        TextError::new(&self.text, self.first_line, self.start, message.to_string())
+    }
+
+    fn read<T>(&self, reader: fn(&str) -> Result<T, Fault<'_>>) -> Result<T, TextError> {
+        let fault_at = |fault: Fault<'_>| fault.locate(&self.text, self.first_line);
+        reader(&self.text[self.start..]).map_err(fault_at)
+    }
+}
+
+fn only_entry(text: &str, kind: Kind) -> Result<Entry, TextError> {
+    let mut splitter = Splitter::new(kind);
+    for line in text.lines().flat_map(|line| line.split('\r')) {
+        splitter.push(line.to_owned());
+    }
+    splitter.finish();
+    let first = splitter.pop().expect("a finished splitter has an entry or an error")?;
+    match splitter.pop().transpose()? {
+        Some(second) => Err(second.error("a second input starts here, but one was expected")),
+        None => Ok(first),
+    }
+}
+
+/// Reads a board in any of the [forms](crate::text) that people have.
+impl FromStr for Board {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Ok(only_entry(text, Kind::Board)?.board()?.board)
+    }
+}
+
+/// Reads a puzzle in any of the [forms](crate::text) that people have.
+impl FromStr for Puzzle {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        only_entry(text, Kind::Zuma)?.zuma()
+    }
+}
+
+/// One line that [`str::parse`] reads back: `A.B/#CA`, or a JSON array if a colour is above 26.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.cells().iter().any(|&cell| symbol(cell).is_none()) {
+            return f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?);
+        }
+        for (index, row) in self.iter_rows().enumerate() {
+            if index > 0 {
+                f.write_char('/')?;
+            }
+            row.iter().filter_map(|&cell| symbol(cell)).try_for_each(|cell| f.write_char(cell))?;
+        }
+        Ok(())
+    }
+}
+
+/// A cell as one character: `.`, `#`, or a capital letter for the colours 1 to 26.
+pub fn symbol(cell: i32) -> Option<char> {
+    match cell {
+        Board::EMPTY => Some('.'),
+        Board::WALL => Some('#'),
+        1..=26 => Some(char::from(b'A' + cell as u8 - 1)),
+        _ => None,
+    }
+}

@@ -1,0 +1,102 @@
+//! A Zuma puzzle, as `ROW HAND` or as named values.
+
+use std::borrow::Cow;
+
+use super::error::{Fault, end_of};
+use super::line::{
+    distinct_letters, is_blank, is_capitalised_word, is_one_of, is_quote, is_separator, split_key,
+    unquoted,
+};
+use super::record::{Record, list_of_inputs};
+use crate::zuma::{BallsError, Hand, Puzzle, Row};
+
+const ROW_KEYS: &[&str] = &["row", "board"];
+
+/// Two fields, parted by spaces or as a spreadsheet parts them.
+pub(super) fn read_pair(line: &str) -> Result<Puzzle, Fault<'_>> {
+    let line = line.trim_end_matches(is_blank);
+    let mut fields = fields(line);
+    let row = fields.next().unwrap_or(line);
+    let row = balls((row.into(), row), str::parse)?;
+    let hand = fields.next().ok_or_else(|| {
+        Fault::new(end_of(line), "the hand is missing: write ROW HAND, with \"\" for an empty one")
+    })?;
+    let hand = balls((hand.into(), hand), str::parse)?;
+    match fields.find(|field| !field.is_empty()) {
+        Some(extra) => Err(Fault::new(extra, "a line holds a row and a hand, and nothing more")),
+        None => Ok(Puzzle::new(row, hand)),
+    }
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    let separated = line.contains([',', ';']);
+    let parts = line.split(move |c| if separated { is_separator(c) } else { is_blank(c) });
+    parts.filter(move |part| separated || !part.is_empty()).map(unquoted)
+}
+
+pub(super) fn read_record(text: &str) -> Result<Puzzle, Fault<'_>> {
+    let mut record = Record::new(text);
+    if let Some(inside) = text.strip_prefix('[') {
+        return Err(match inside.trim_start().starts_with('{') {
+            true => list_of_inputs(text),
+            false => Fault::new(text, r#"expected ROW HAND or {"row": "…", "hand": "…"}"#),
+        });
+    }
+    if text.starts_with(is_quote) && split_key(text).is_none() {
+        let row = balls(record.string()?, str::parse)?;
+        let hand = balls(record.string()?, str::parse)?;
+        return record.end().map(|()| Puzzle::new(row, hand));
+    }
+    let (mut row, mut hand, mut run_length) = (None::<Row>, None::<Hand>, None);
+    record.fields(&["row", "hand", "board", "queue", "run_length"], &[], |record, key| {
+        let place = record.place();
+        let (repeated, what) = match key {
+            "row" | "board" => (row.replace(balls(record.string()?, str::parse)?).is_some(), "row"),
+            "hand" => (hand.replace(balls(record.string()?, str::parse)?).is_some(), "hand"),
+            "queue" => (hand.replace(balls(record.string()?, Hand::queue)?).is_some(), "hand"),
+            _ => (run_length.replace((record.json::<usize>()?, place)).is_some(), "run length"),
+        };
+        if repeated { Err(Fault::new(place, format!("this is a second {what}"))) } else { Ok(()) }
+    })?;
+    let missing = |key| Fault::new(text, format!("the key \"{key}\" is missing"));
+    let puzzle =
+        Puzzle::new(row.ok_or_else(|| missing("row"))?, hand.ok_or_else(|| missing("hand"))?);
+    let Some((run_length, place)) = run_length else { return Ok(puzzle) };
+    puzzle.with_run_length(run_length).map_err(|error| Fault::new(place, error.to_string()))
+}
+
+/// Reads the letters that stand at `place`.
+fn balls<'a, T>(
+    (letters, place): (Cow<'a, str>, &'a str),
+    read: fn(&str) -> Result<T, BallsError>,
+) -> Result<T, Fault<'a>> {
+    read(&letters).map_err(|error| match (&error, letters) {
+        (BallsError::NotALetter { index, .. }, Cow::Borrowed(_)) => {
+            Fault::new(&place[*index..], error.to_string())
+        }
+        _ => Fault::new(place, error.to_string()),
+    })
+}
+
+/// What a line is when it is made of letters but is no puzzle.
+pub(super) enum Heading {
+    /// `row,hand`.
+    Columns,
+    /// A header that names other columns, or these in another order.
+    OtherColumns,
+    /// `Zuma puzzles`.
+    Title,
+}
+
+impl Heading {
+    pub fn of(line: &str) -> Option<Self> {
+        let names = || fields(line).filter(|name| !name.is_empty());
+        let first = names().next()?;
+        if names().any(|name| is_one_of(name, &["hand"])) {
+            let is_plain = is_one_of(first, ROW_KEYS) && names().count() == 2;
+            Some(if is_plain { Self::Columns } else { Self::OtherColumns })
+        } else {
+            (is_capitalised_word(first) && distinct_letters(line) > 6).then_some(Self::Title)
+        }
+    }
+}
