@@ -1,0 +1,194 @@
+//! Answering a stream of inputs on every core, in order, in bounded memory.
+//!
+//! Each worker takes the next input by itself, so a slow one holds up no other. Answers that are
+//! early wait in an [`Output`] for their turn. The main thread only keeps time: it draws progress
+//! and notices Ctrl-C. It never joins the workers, as one may be blocked on input for ever.
+
+mod output;
+mod progress;
+
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use matchfall::search::Progress;
+use matchfall::text::{Entry, TextError};
+use serde::Serialize;
+
+use crate::draw;
+use crate::input::Source;
+use crate::options::{Format, Threads};
+use crate::status::{Failure, Status};
+use output::Output;
+
+const TICK: Duration = Duration::from_millis(50);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// What to print for one input.
+pub struct Answer {
+    stdout: Vec<u8>,
+    stderr: String,
+    status: Status,
+}
+
+impl Answer {
+    pub fn text(text: String, status: Status) -> Self {
+        Self { stdout: text.into_bytes(), stderr: String::new(), status }
+    }
+
+    pub fn json(value: &impl Serialize, status: Status) -> Self {
+        Self { stdout: json_line(value), stderr: String::new(), status }
+    }
+
+    fn refusal(error: &TextError, source: &str, format: Format) -> Self {
+        #[derive(Serialize)]
+        struct Refusal {
+            error: String,
+            line: usize,
+            column: usize,
+        }
+        let refusal =
+            Refusal { error: error.to_string(), line: error.line(), column: error.column() };
+        let stdout = if format.json { json_line(&refusal) } else { Vec::new() };
+        Self { stdout, stderr: draw::error::placed(error, source), status: Status::BadInput }
+    }
+}
+
+pub fn json_line(value: &impl Serialize) -> Vec<u8> {
+    let mut line = serde_json::to_vec(value).expect("answers have only string keys");
+    line.push(b'\n');
+    line
+}
+
+/// One input's link to its batch.
+pub struct Job<'a> {
+    batch: &'a Batch,
+    index: u64,
+}
+
+impl Job<'_> {
+    /// A search's watcher: shows its progress, and stops it on Ctrl-C.
+    pub fn watch(&self, progress: Progress) -> ControlFlow<()> {
+        // A report may be missed, but a search must not wait on a slow reader of the output.
+        if let Ok(mut output) = self.batch.output.try_lock() {
+            output.watch(self.index, progress);
+        }
+        if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+struct Batch {
+    source: Mutex<Source>,
+    source_name: String,
+    format: Format,
+    output: Mutex<Output>,
+    /// Wakes workers that ran too far ahead.
+    has_room: Condvar,
+    /// Wakes the main thread.
+    is_over: Condvar,
+}
+
+/// Prints what `answer` makes of each input, and returns the worst status. Call it once.
+pub fn run<F>(
+    source: Source,
+    format: Format,
+    threads: Threads,
+    answer: F,
+) -> Result<Status, Failure>
+where
+    F: Fn(Entry, &Job<'_>) -> Result<Answer, TextError> + Send + Sync + 'static,
+{
+    catch_interrupt();
+    let batch = Arc::new(Batch {
+        source_name: source.name().to_owned(),
+        source: Mutex::new(source),
+        format,
+        output: Mutex::new(Output::new(!format.json)),
+        has_room: Condvar::new(),
+        is_over: Condvar::new(),
+    });
+    let answer = Arc::new(answer);
+    for _ in 0..threads.count() {
+        let (batch, answer) = (Arc::clone(&batch), Arc::clone(&answer));
+        let work = move || {
+            // Its answer would never come, so end as a panic on the main thread does.
+            if panic::catch_unwind(AssertUnwindSafe(|| batch.work(&*answer))).is_err() {
+                process::exit(101);
+            }
+        };
+        thread::Builder::new().stack_size(8 << 20).spawn(work).map_err(Failure::Thread)?;
+    }
+    batch.keep_time()
+}
+
+impl Batch {
+    fn work(&self, answer: &impl Fn(Entry, &Job<'_>) -> Result<Answer, TextError>) {
+        while let Some((index, entry)) = self.take() {
+            let answer = entry
+                .and_then(|entry| answer(entry, &Job { batch: self, index }))
+                .unwrap_or_else(|error| Answer::refusal(&error, &self.source_name, self.format));
+            let mut output = lock(&self.output);
+            let was_full = output.is_full();
+            output.put(index, answer);
+            if output.is_over() {
+                self.is_over.notify_one();
+            }
+            if was_full {
+                self.has_room.notify_all();
+                drop(self.has_room.wait_while(output, |output| output.is_full()));
+            }
+        }
+    }
+
+    fn take(&self) -> Option<(u64, Result<Entry, TextError>)> {
+        let mut source = lock(&self.source);
+        let entry = source.next_entry();
+        let mut output = lock(&self.output);
+        match entry {
+            Ok(Some(entry)) if !is_interrupted() => {
+                return Some((output.reserve(source.is_drained())?, entry));
+            }
+            Ok(Some(_)) => output.end_input(Ok(Status::Interrupted)),
+            Ok(None) => output.end_input(Ok(Status::Answered)),
+            Err(failure) => output.end_input(Err(failure)),
+        }
+        self.is_over.notify_one();
+        None
+    }
+
+    fn keep_time(&self) -> Result<Status, Failure> {
+        let mut output = lock(&self.output);
+        while !output.is_over() {
+            output =
+                self.is_over.wait_timeout(output, TICK).unwrap_or_else(PoisonError::into_inner).0;
+            if is_interrupted() {
+                output.end_input(Ok(Status::Interrupted));
+            }
+            output.tick();
+        }
+        output.finish()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// The first Ctrl-C lets the inputs in hand say what they know. The second ends the program.
+fn catch_interrupt() {
+    // Should this fail, Ctrl-C still ends the program, as it does by default.
+    let _ = ctrlc::set_handler(|| {
+        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+            process::exit(Status::Interrupted.code().into());
+        }
+    });
+}

@@ -1,0 +1,159 @@
+//! Putting answers back in the order of their inputs, and writing them.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use matchfall::search::Progress;
+
+use super::Answer;
+use super::progress::Spinner;
+use crate::status::{Failure, Status, print, tell};
+
+/// How far the other workers may run ahead of a slow input, in bytes of answers.
+const MAX_HELD_BYTES: usize = 32 << 20;
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub struct Output {
+    /// A place for each input that is taken and not yet written, oldest first.
+    waiting: VecDeque<Place>,
+    written: u64,
+    held_bytes: usize,
+    buffer: Vec<u8>,
+    /// Whether a blank line goes between answers, and whether one is due.
+    spaced: bool,
+    needs_space: bool,
+    status: Status,
+    failure: Option<Failure>,
+    input_ended: bool,
+    output_closed: bool,
+    spinner: Spinner,
+}
+
+struct Place {
+    answer: Option<Answer>,
+    /// Someone may be waiting for this answer before sending more.
+    is_urgent: bool,
+}
+
+impl Output {
+    pub fn new(spaced: bool) -> Self {
+        Self {
+            waiting: VecDeque::new(),
+            written: 0,
+            held_bytes: 0,
+            buffer: Vec::new(),
+            spaced,
+            needs_space: false,
+            status: Status::Answered,
+            failure: None,
+            input_ended: false,
+            output_closed: false,
+            spinner: Spinner::default(),
+        }
+    }
+
+    /// Keeps a place for the next input and returns its index, unless the batch is ending.
+    pub fn reserve(&mut self, is_urgent: bool) -> Option<u64> {
+        if self.input_ended || self.output_closed {
+            return None;
+        }
+        self.waiting.push_back(Place { answer: None, is_urgent });
+        Some(self.written + self.waiting.len() as u64 - 1)
+    }
+
+    /// Takes an answer, and writes all those whose turn has come.
+    pub fn put(&mut self, index: u64, answer: Answer) {
+        self.held_bytes += size_of_answer(&answer);
+        self.waiting[(index - self.written) as usize].answer = Some(answer);
+        while let Some(answer) = self.waiting.front_mut().and_then(|place| place.answer.take()) {
+            let is_urgent = self.waiting.pop_front().is_some_and(|place| place.is_urgent);
+            self.held_bytes -= size_of_answer(&answer);
+            self.written += 1;
+            self.write(answer);
+            if is_urgent {
+                self.flush();
+            }
+        }
+    }
+
+    fn write(&mut self, Answer { stdout, stderr, status }: Answer) {
+        if self.output_closed {
+            return;
+        }
+        self.status = self.status.max(status);
+        if self.spaced && !stdout.is_empty() && mem::replace(&mut self.needs_space, true) {
+            self.buffer.push(b'\n');
+        }
+        if self.buffer.len() + stdout.len() > BUFFER_BYTES {
+            self.flush();
+            self.print(&stdout);
+        } else {
+            self.buffer.extend_from_slice(&stdout);
+        }
+        if !stderr.is_empty() {
+            self.flush();
+            self.spinner.hide_for_stderr();
+            tell(&stderr);
+        }
+    }
+
+    fn flush(&mut self) {
+        let mut buffer = mem::take(&mut self.buffer);
+        self.print(&buffer);
+        buffer.clear();
+        self.buffer = buffer;
+    }
+
+    fn print(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() || self.output_closed {
+            return;
+        }
+        self.spinner.hide_for_stdout();
+        let is_read = print(bytes).unwrap_or_else(|failure| {
+            self.failure = Some(failure);
+            false
+        });
+        self.output_closed = !is_read;
+    }
+
+    /// Only the oldest search is shown: it is the one that the output waits for.
+    pub fn watch(&mut self, index: u64, progress: Progress) {
+        if index == self.written {
+            self.spinner.watch(index, progress);
+        }
+    }
+
+    /// Writes what is buffered, so that no answer is long delayed, and redraws the progress.
+    pub fn tick(&mut self) {
+        self.flush();
+        self.spinner.tick(self.written, !self.waiting.is_empty());
+    }
+
+    /// No more inputs will be taken. The first reason given stands.
+    pub fn end_input(&mut self, reason: Result<Status, Failure>) {
+        if !mem::replace(&mut self.input_ended, true) {
+            match reason {
+                Ok(status) => self.status = self.status.max(status),
+                Err(failure) => self.failure = Some(failure),
+            }
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.held_bytes > MAX_HELD_BYTES
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.output_closed || self.input_ended && self.waiting.is_empty()
+    }
+
+    pub fn finish(&mut self) -> Result<Status, Failure> {
+        self.flush();
+        self.spinner.hide_for_stderr();
+        self.failure.take().map_or(Ok(self.status), Err)
+    }
+}
+
+fn size_of_answer(answer: &Answer) -> usize {
+    size_of::<Place>() + answer.stdout.capacity() + answer.stderr.capacity()
+}

@@ -1,0 +1,6 @@
+//! One file a command: its arguments, and a `run` that joins reading, the library and drawing.
+
+pub mod backends;
+pub mod completions;
+pub mod settle;
+pub mod zuma;

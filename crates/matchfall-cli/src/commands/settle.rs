@@ -1,0 +1,119 @@
+//! `matchfall settle`.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use matchfall::board::{Backend, Board, Round, Settled};
+use matchfall::text::{BoardInput, Entry, Kind, TextError};
+use serde::Serialize;
+
+use super::backends::BackendChoice;
+use crate::batch::{self, Answer};
+use crate::draw::{Screen, board::Painter, grouped};
+use crate::input::Source;
+use crate::options::{Format, Threads};
+use crate::status::{Failure, Status};
+
+/// Steps list every piece that moves in every round, which soon outgrows any reader.
+const MAX_CELLS_WITH_STEPS: usize = 128 * 128;
+
+const AFTER_HELP: &str = "\
+A board is a grid of numbers or letters (. is empty, # a wall), a spreadsheet's CSV, JSON, or a
+line pasted from a problem page. JSON Lines is a batch.
+
+Examples:
+  matchfall settle board.txt
+  matchfall settle --board 411/421/555/432 --steps
+  echo 'board = [[3,7,7],[3,2,7],[3,2,2]]' | matchfall settle
+  matchfall settle --json boards.jsonl > settled.jsonl";
+
+/// Clear every run of three and drop the pieces, until the board is at rest
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The file to read [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The board itself, in place of a file, with / between its rows
+    #[arg(long, short, value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
+    board: Option<String>,
+    /// Show each round: what matched and what fell
+    #[arg(long, short)]
+    steps: bool,
+    #[command(flatten)]
+    backend: BackendChoice,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    board: &'a Board,
+    #[serde(flatten)]
+    settled: Settled,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Round>>,
+}
+
+pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
+    let source = match args.board {
+        Some(text) => Source::argument(text, Kind::Board),
+        None => Source::open(args.file.as_deref(), Kind::Board).map_err(suggest_board_flag)?,
+    };
+    let (backend, screen) = (args.backend.get(), Screen::of_stdout());
+    batch::run(source, format, args.threads, move |entry, _| {
+        let input = read(entry, args.steps)?;
+        Ok(if format.json {
+            as_json(input.board, backend, args.steps)
+        } else {
+            as_text(input, backend, args.steps, screen)
+        })
+    })
+}
+
+/// Takes the entry, so that a large board's text is freed before it settles.
+fn read(entry: Entry, with_steps: bool) -> Result<BoardInput, TextError> {
+    let input = entry.board()?;
+    let cells = input.board.cells().len();
+    if with_steps && cells > MAX_CELLS_WITH_STEPS {
+        let [cells, most] = [cells, MAX_CELLS_WITH_STEPS].map(|count| grouped(count as u64));
+        return Err(
+            entry.error(format!("the board has {cells} cells, and --steps takes {most} at most"))
+        );
+    }
+    Ok(input)
+}
+
+fn as_json(mut board: Board, backend: Backend, with_steps: bool) -> Answer {
+    let steps = with_steps.then(|| {
+        let mut stepped = board.clone();
+        std::iter::from_fn(|| stepped.step()).collect()
+    });
+    let settled = board.settle_with(backend);
+    Answer::json(&Json { board: &board, settled, steps }, Status::Answered)
+}
+
+fn as_text(mut input: BoardInput, backend: Backend, with_steps: bool, screen: Screen) -> Answer {
+    let painter = Painter::new(screen, &input, with_steps);
+    let mut out = String::new();
+    if with_steps {
+        let (mut before, mut after, mut rounds) = (input.board.clone(), input.board.clone(), 0);
+        while let Some(round) = after.step() {
+            rounds += usize::from(!round.cleared.is_empty());
+            painter.round(&mut out, rounds, &round, [&before, &after]);
+            before.clone_from(&after);
+        }
+    }
+    let settled = input.board.settle_with(backend);
+    painter.settled(&mut out, &input.board, settled);
+    Answer::text(out, Status::Answered)
+}
+
+fn suggest_board_flag(mut failure: Failure) -> Failure {
+    if let Failure::Read { name, cause } = &mut failure
+        && name.parse::<Board>().is_ok_and(|board| board.rows() > 1)
+    {
+        *cause += "; if this is the board itself, put --board before it";
+    }
+    failure
+}

@@ -1,0 +1,130 @@
+//! Where input comes from, and turning its bytes into entries as they arrive.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::mem;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use matchfall::text::{Entry, Kind, Splitter, TextError};
+
+use crate::status::{Failure, tell};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// A file, standard input or an argument, read one input at a time.
+pub struct Source {
+    name: String,
+    lines: Lines,
+    splitter: Splitter,
+}
+
+impl Source {
+    /// Opens `path`, or standard input for none or `-`.
+    pub fn open(path: Option<&Path>, kind: Kind) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            if io::stdin().is_terminal() {
+                say_waiting(kind);
+            }
+            return Ok(Self::new("standard input".to_owned(), io::stdin(), kind));
+        };
+        let name = path.display().to_string();
+        match File::open(path) {
+            Ok(file) => Ok(Self::new(name, file, kind)),
+            Err(error) => Err(Failure::Read { name, cause: error.to_string() }),
+        }
+    }
+
+    /// Input typed on the command line.
+    pub fn argument(text: String, kind: Kind) -> Self {
+        Self::new("the command line".to_owned(), io::Cursor::new(text), kind)
+    }
+
+    fn new(name: String, bytes: impl Read + Send + 'static, kind: Kind) -> Self {
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build_with_buffer(bytes, vec![0; BUFFER_BYTES])
+            .expect("the buffer holds a character");
+        let lines = Lines {
+            text: BufReader::with_capacity(2 * BUFFER_BYTES, Box::new(text)),
+            max_bytes: kind.max_bytes(),
+            after_return: false,
+        };
+        Self { name, lines, splitter: Splitter::new(kind) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The next input, waiting for its lines if need be.
+    pub fn next_entry(&mut self) -> Result<Option<Result<Entry, TextError>>, Failure> {
+        loop {
+            let entry = self.splitter.pop();
+            if entry.is_some() || self.splitter.is_finished() {
+                return Ok(entry);
+            }
+            match self.lines.next_line() {
+                Ok(Some(line)) => self.splitter.push(line),
+                Ok(None) => self.splitter.finish(),
+                Err(error) => {
+                    return Err(Failure::Read {
+                        name: self.name.clone(),
+                        cause: error.to_string(),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Whether all that has arrived is used up, so that the sender may be waiting for an answer.
+    pub fn is_drained(&self) -> bool {
+        matches!(self.lines.text.buffer(), [] | [b'\n'])
+    }
+}
+
+fn say_waiting(kind: Kind) {
+    let what = match kind {
+        Kind::Zuma => "a row and a hand on each line, such as WWRRBBWW WRBRW",
+        _ => "a board",
+    };
+    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    tell(&format!("Waiting for input: type or paste {what}. End with {end}.\n"));
+}
+
+/// Lines that end in LF, CRLF or CR. Unlike [`BufRead::lines`], it gives up on an endless one.
+struct Lines {
+    text: BufReader<Box<dyn Read + Send>>,
+    max_bytes: usize,
+    after_return: bool,
+}
+
+impl Lines {
+    fn next_line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        while line.len() <= self.max_bytes {
+            let buffer = match self.text.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            if buffer.is_empty() {
+                if line.is_empty() {
+                    return Ok(None);
+                }
+                break;
+            }
+            let start = usize::from(mem::take(&mut self.after_return) && buffer[0] == b'\n');
+            let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|at| start + at);
+            line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            let used = end.map_or(buffer.len(), |end| end + 1);
+            self.text.consume(used);
+            if end.is_some() {
+                break;
+            }
+        }
+        // The decoder gives whole characters only, so this holds even for a line cut short.
+        String::from_utf8(line).map(Some).map_err(io::Error::other)
+    }
+}

@@ -1,0 +1,57 @@
+//! The `matchfall` command. It reads, calls the library and draws; it holds no rules.
+
+mod batch;
+mod commands;
+mod draw;
+mod input;
+mod options;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{backends, completions, settle, zuma};
+use options::Format;
+
+const AFTER_HELP: &str = "\
+Examples:
+  matchfall settle board.txt
+  matchfall settle --board 411/421/555/432 --steps
+  matchfall zuma WWRRBBWW WRBRW
+  matchfall zuma --json --file puzzles.jsonl
+
+Exit status:
+  0  answered, also with \"impossible\"
+  2  bad input
+  3  a limit left something unknown";
+
+/// Settle match-three boards and solve Zuma rows, exactly
+#[derive(Parser)]
+#[command(name = "matchfall", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Settle(settle::Args),
+    Zuma(zuma::Args),
+    Backends(backends::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, format } = Cli::parse();
+    format.apply_colour();
+    let outcome = match command {
+        Command::Settle(args) => settle::run(args, format),
+        Command::Zuma(args) => zuma::run(args, format),
+        Command::Backends(args) => backends::run(args, format),
+        Command::Completions(args) => completions::run(args),
+    };
+    outcome.unwrap_or_else(|failure| failure.report()).into()
+}

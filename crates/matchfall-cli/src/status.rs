@@ -1,0 +1,74 @@
+//! How a command ends.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use matchfall::search::Verdict;
+
+use crate::draw;
+
+/// An exit status. Of several, the latest here wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Answered,
+    /// Ctrl-C left some input unread.
+    Interrupted,
+    Unknown,
+    BadInput,
+}
+
+impl Status {
+    pub fn of<M>(verdict: &Verdict<M>) -> Self {
+        if matches!(verdict, Verdict::Unknown { .. }) { Self::Unknown } else { Self::Answered }
+    }
+
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::BadInput => 2,
+            Self::Unknown => 3,
+            Self::Interrupted => 130,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.code().into()
+    }
+}
+
+/// What stops a whole command, rather than one of its inputs.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("cannot read {name}: {cause}")]
+    Read { name: String, cause: String },
+    #[error("cannot write the output: {0}")]
+    Write(io::Error),
+    #[error("cannot start a thread: {0}; try fewer --threads")]
+    Thread(io::Error),
+}
+
+impl Failure {
+    pub fn report(&self) -> Status {
+        tell(&draw::error::plain(&self.to_string()));
+        Status::BadInput
+    }
+}
+
+/// Writes to standard error. If that fails, nobody is left to tell.
+pub fn tell(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+/// Writes to standard output, and says whether anyone still reads it.
+pub fn print(bytes: &[u8]) -> Result<bool, Failure> {
+    // What is drawn holds colour codes only when they are wanted, so nothing needs stripping.
+    let mut stdout = anstream::AutoStream::always(io::stdout().lock());
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::Write(error)),
+    }
+}
