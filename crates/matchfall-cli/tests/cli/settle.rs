@@ -1,0 +1,122 @@
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::run;
+
+const SETTLED: &str = "{\"board\":[[0,0,0],[0,1,1],[0,2,1],[0,3,2]],\"rounds\":2,\"cleared\":6}\n";
+
+#[test]
+fn reads_a_file_standard_input_or_an_argument() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "4;1;1\n4;2;1\n5;5;5\n4;3;2\n").unwrap();
+    for run in [
+        run(&["settle", "--json", file.path().to_str().unwrap()], ""),
+        run(&["settle", "--json"], "[[4,1,1],[4,2,1],[5,5,5],[4,3,2]]"),
+        run(&["settle", "--json", "-"], "DAA\rDBA\rEEE\rDCB\r"),
+        run(&["--json", "settle", "--board", "411/421/555/432"], ""),
+    ] {
+        assert_eq!((run.status, &*run.stdout, &*run.stderr), (0, SETTLED, ""));
+    }
+}
+
+#[test]
+fn reads_utf8_and_utf16_with_a_bom() {
+    let text = "\u{feff}4\t1\t1\r\n4\t2\t1\r\n5\t5\t5\r\n4\t3\t2\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(run(&["settle", "--json"], bytes).stdout, SETTLED);
+    }
+}
+
+#[test]
+fn an_answer_is_an_input() {
+    let again = run(&["settle", "--json"], SETTLED).json();
+    assert_eq!((&again[0]["board"][3], &again[0]["rounds"]), (&json!([0, 3, 2]), &json!(0)));
+}
+
+#[test]
+fn draws_in_the_notation_that_it_was_given() {
+    assert_snapshot!(run(&["settle"], "120 7 #\n5 5 5\n9 . 30").stdout, @"
+    Settled in 1 round, clearing 3 pieces.
+      .   .   #
+    120   .   .
+      9   7  30
+    ");
+    assert_snapshot!(run(&["settle"], "ab/.#").stdout, @"
+    Settled: nothing matched.
+    . B
+    A #
+    ");
+}
+
+#[test]
+fn steps_show_what_matched_and_what_fell() {
+    assert_snapshot!(run(&["settle", "--steps"], "1../.../211").stdout, @"
+    Nothing matches, but 1 floating piece fell↓
+     1  .  .       .  .  .
+     .  .  .   →   1↓ .  .
+     2  1  1       2  1  1
+
+    Settled: nothing matched.
+     .  .  .
+     1  .  .
+     2  1  1
+    ");
+    assert_snapshot!(run(&["settle", "--steps"], "411/421/555/432").stdout, @"
+    Round 1: 3 pieces [matched], 6 fell↓
+     4  1  1       .  .  .
+     4  2  1   →   4↓ 1↓ 1↓
+    [5][5][5]      4↓ 2↓ 1↓
+     4  3  2       4  3  2
+
+    Round 2: 3 pieces [matched], 0 fell↓
+     .  .  .       .  .  .
+    [4] 1  1   →   .  1  1
+    [4] 2  1       .  2  1
+    [4] 3  2       .  3  2
+
+    Settled in 2 rounds, clearing 6 pieces.
+     .  .  .
+     .  1  1
+     .  2  1
+     .  3  2
+    ");
+    let steps = &run(&["settle", "--steps", "--json"], "020/111").json()[0]["steps"];
+    let fall = json!({"column": 1, "from": 0, "to": 1});
+    assert_eq!(*steps, json!([{"cleared": [[1, 0], [1, 1], [1, 2]], "falls": [fall]}]));
+}
+
+#[test]
+fn a_pipe_gets_all_of_a_large_board_but_not_its_steps() {
+    let board = format!("{}\n{}\n", "AB".repeat(100), "BA".repeat(100)).repeat(100);
+    let drawn = run(&["settle"], &*board).stdout;
+    assert_eq!(drawn.replace(' ', "").split_once('\n').unwrap().1, board);
+    let steps = run(&["settle", "--steps"], board);
+    assert_eq!(steps.status, 2);
+    assert!(steps.stderr.contains("40,000 cells, and --steps takes 16,384"), "{}", steps.stderr);
+}
+
+#[test]
+fn a_fault_is_pointed_at() {
+    let run = run(&["settle"], "1 2 3\r\n4 5 70000\r\n");
+    assert_eq!((run.status, &*run.stdout), (2, ""));
+    assert_snapshot!(run.stderr, @r#"
+    error: standard input, line 2, column 5: "70000" is out of range: a cell is 0 (empty), -1 (a wall) or a colour from 1 to 65535
+      | 4 5 70000
+      |     ^
+    "#);
+}
+
+#[test]
+fn input_that_is_not_there_or_not_text_is_named() {
+    for (run, cause) in [
+        (run(&["settle"], ""), "the input is empty"),
+        (run(&["settle"], b"PK\xff\xfe\x00"), "save the file as UTF-8"),
+        (run(&["settle", "no-such-file"], ""), "cannot read no-such-file"),
+        (run(&["settle", "."], ""), "cannot read ."),
+        (run(&["settle", "411/421"], ""), "put --board before it"),
+    ] {
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}

@@ -1,0 +1,339 @@
+//! The readers: every form gives the same value, and every fault its place.
+
+use matchfall::board::Board;
+use matchfall::text::{Kind, Splitter, TextError, symbol};
+use matchfall::zuma::{Hand, Puzzle};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+#[track_caller]
+fn assert_refused(error: Option<TextError>, text: &str, place: (usize, usize), cause: &str) {
+    let error = error.unwrap_or_else(|| panic!("{text:?} was accepted"));
+    assert!(error.message().contains(cause), "{text:?}: {error}");
+    assert_eq!((error.line(), error.column()), place, "{text:?}: {error}");
+}
+
+/// The line that each input starts on, negated for those that cannot be read.
+fn inputs(kind: Kind, text: &str) -> Vec<isize> {
+    let mut splitter = Splitter::new(kind);
+    text.lines().for_each(|line| splitter.push(line.to_owned()));
+    splitter.finish();
+    let line_of = |input: Result<matchfall::text::Entry, TextError>| match input {
+        Ok(entry) => {
+            let is_good =
+                if kind == Kind::Board { entry.board().is_ok() } else { entry.zuma().is_ok() };
+            entry.line() as isize * if is_good { 1 } else { -1 }
+        }
+        Err(error) => -(error.line() as isize),
+    };
+    std::iter::from_fn(|| splitter.pop()).map(line_of).collect()
+}
+
+#[test]
+fn a_board_reads_the_same_in_every_form() {
+    let expected = Board::from_rows(&[[0, 2, 3], [4, -1, 1], [1, 1, 0]]).unwrap();
+    for text in [
+        "[[0,2,3],[4,-1,1],[1,1,0]]",
+        r#"{"name": "a ] \" {", "Board": [[0,2,3],[4,-1,1],[1,1,0]], "id": 7}"#,
+        "{\n  \"board\": [\n    [0, 2, 3],\n\n    [4, -1, 1],\n    [1, 1, 0],\n  ]\n}\n",
+        "[[ 0  2  3]\n [ 4 -1  1]\n [ 1  1  0]]",
+        "{'board': [[0.0, 2.0, 3.0], [4.0, -1.0, 1.0], [1.0, 1.0, 0.0]]}",
+        r#"[".BC", "D#A", "AA."]"#,
+        r##"[[".", "B", "C"], ["D", "#", "A"], ["A", "A", ""]]"##,
+        "Input: board = [[0,2,3],[4,-1,1],[1,1,0]]",
+        "**Input:** board =\u{a0}[[0,2,3],[4,-1,1],[1,1,0]] Output: [[1]]",
+        "Example 1:\n\nInput:\nboard =\n[[0,2,3],\n[4,-1,1],\n[1,1,0]]\nOutput:\n[[1]]\nExplanation: so [it] falls.",
+        "```json\n// saved today\n[[0,2,3],[4,-1,1],[1,1,0]]\n```",
+        "0 2 3\n4 -1 1\n1 1 0",
+        "\u{feff}\r\n  . 2  3 \r\n4\t# 1\t\r\n1 1 .\r\n\r\n",
+        "0 2 3\r4 -1 1\r1 1 0",
+        "0 2 3\r\r\n4 -1 1\r\r\n1 1 0\r\r\n",
+        "023/4#1/110",
+        ".bc\nD#a\nAA.",
+        ". B C / D # A / A A .",
+        ",2,3\n,,\n4,-1,1\n1,1,\n,,",
+        "sep=;\n\"\";\"2\";\"3\"\n4; -1; 1\n1;1;0",
+        "\t2\t3\n\t\t\n4\t-1\t1\n1\t1\t",
+        "Monday's level,,\n,,\n0,2,3\n4,-1,1\n1,1,0",
+        "Level 1, draft\n\n023\n4#1\n110",
+    ] {
+        assert_eq!(board(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_board_is_refused_at_its_place() {
+    for (text, place, cause) in [
+        (" \n", (1, 1), "empty"),
+        ("[]", (1, 1), "no cells"),
+        ("[[]]", (1, 2), "no cells"),
+        ("1 2 3\n4 5", (2, 1), "has 2 cells, but the first has 3"),
+        ("123/45", (1, 5), "has 2 cells"),
+        ("[[1,2],\n [3]]", (2, 2), "has 1 cell,"),
+        ("1,2\n3,65536", (2, 3), "out of range"),
+        ("[[1,-2]]", (1, 5), "out of range"),
+        ("[[99999999999999999999]]", (1, 3), "out of range"),
+        ("[[1,2.5]]", (1, 5), "not a cell"),
+        ("[[1,null]]", (1, 5), "not a cell"),
+        ("[[1,,2]]", (1, 5), "expected a cell"),
+        ("[[[1]]]", (1, 3), "expected a cell"),
+        ("[1,2,3]", (1, 2), "expected a row"),
+        ("[[1,2],[3,4\n\n", (1, 12), "ends too soon"),
+        ("[[1]] [[2]]", (1, 7), "end of the line"),
+        ("[[1]]\n[[2]]", (2, 1), "second input"),
+        ("[\n  {\"board\": [[1]]}\n]", (1, 1), "array of inputs"),
+        ("1;1.000", (1, 3), "not a cell"),
+        ("1,5;2", (1, 1), "not a cell"),
+        ("ABC\nAéC", (2, 2), "not a cell"),
+        ("1 2\n3 \u{1b}[2J", (2, 3), r#""\u{1b}[2J" is not a cell"#),
+        ("a,b,c\n1,2,3", (1, 1), "header"),
+        ("col1,col2\n1,2", (1, 1), "header"),
+        ("Level 1\n1 2\n3 4", (1, 1), "title"),
+        ("Board\nABCDE\nABCDE", (1, 1), "title"),
+        (",0,1\n0,5,5\n1,6,6", (1, 1), "index"),
+        ("3\n1 2 3", (2, 2), "a size"),
+        ("1 2 3\n4 O 6", (2, 3), "mixes letters and numbers"),
+        ("1 2\n3 4\n\n5 6\n7 8", (4, 1), "two grids"),
+        ("12/34\n\n56/78\n\n12/34", (3, 1), "two grids"),
+        (r#"{"bord": [[1]]}"#, (1, 3), "unknown key \"bord\""),
+        (r#"{"board": [[1]], "board": [[2]]}"#, (1, 19), "twice"),
+        (r#"{"name": "x"}"#, (1, 1), "missing"),
+    ] {
+        assert_refused(text.parse::<Board>().err(), text, place, cause);
+    }
+}
+
+#[test]
+fn a_side_may_be_4096_and_no_more() {
+    assert_eq!(board(&"A".repeat(4096)).cols(), 4096);
+    assert_eq!(board(&"A\n".repeat(4096)).rows(), 4096);
+    for (text, place) in [
+        ("A".repeat(4097), (1, 4097)),
+        ("A\n".repeat(4097), (4097, 1)),
+        (format!("[{}]", "[1],".repeat(4097)), (1, 16386)),
+    ] {
+        assert_refused(text.parse::<Board>().err(), "a long side", place, "too large");
+    }
+}
+
+#[test]
+fn an_endless_input_is_given_up() {
+    let mut rows = Splitter::new(Kind::Board);
+    (0..5000).for_each(|_| rows.push("y".to_owned()));
+    assert!(rows.is_finished());
+    let text = "R".repeat(Kind::Zuma.max_bytes() + 1);
+    assert_refused(text.parse::<Puzzle>().err(), "a long line", (1, 1), "4 MiB at most");
+    let deep = format!(r#"{{"id": {}"#, "[".repeat(1_000_000));
+    assert_refused(deep.parse::<Board>().err(), "deep nesting", (1, 8), "JSON value");
+}
+
+#[test]
+fn a_puzzle_reads_the_same_in_every_form() {
+    let expected = Puzzle::new("WRRBBW".parse().unwrap(), "RB".parse().unwrap());
+    for text in [
+        "WRRBBW RB",
+        " wrrbbw\t br \r\n",
+        "row,hand\nWRRBBW,RB,\n,,",
+        "\"Board\";\"Hand\"\n\"WRRBBW\";\"RB\"",
+        r#"{"hand": "\u0052B", "row": "WRRBBW"}"#,
+        "{\n  \"board\": \"WRRBBW\",\n  \"hand\": \"RB\"\n}",
+        "board = “WRRBBW”, hand = 'RB'",
+        "row = WRRBBW hand = RB",
+        "Input\nboard =\n\"WRRBBW\"\nhand =\n\"RB\"\nOutput\n-1\nExpected\n-1",
+        "\"WRRBBW\"\n\"RB\"",
+        "Example 1:\nInput: board = \"WRRBBW\", hand = \"RB\"\nOutput: -1\nExplanation: No way\n- Insert 'R'",
+    ] {
+        assert_eq!(puzzle(text), expected, "{text:?}");
+    }
+    for text in ["RR \"\"", "RR,", r#"{"row": "RR", "hand": ""}"#] {
+        assert_eq!(puzzle(text).hand().to_string(), "", "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_puzzle_is_refused_at_its_place() {
+    for (text, place, cause) in [
+        ("WRRBBW", (1, 7), "hand is missing"),
+        ("WR1 RB", (1, 3), "ball 3 is '1'"),
+        ("WR RB G", (1, 7), "nothing more"),
+        (r#"{"row": "WR", "hand": "R B"}"#, (1, 25), "ball 2"),
+        (r#"{"row": "WR", "hand": null}"#, (1, 23), "letters in quotes"),
+        (r#"{"row": "WR", "hands": "R"}"#, (1, 16), "unknown key"),
+        (r#"{"row": "WR", "board": "R", "hand": ""}"#, (1, 24), "second row"),
+        (r#"{"row": "WR", "hand": "R", "run_length": 1}"#, (1, 42), "2 to 9"),
+        (r#"{"row": "WR}"#, (1, 9), "never closed"),
+        ("board = \"WR\"", (1, 1), "\"hand\" is missing"),
+        ("hand,row\nRB,WRRBBW", (1, 1), "in that order"),
+        ("Zuma puzzles\nWRRBBW RB", (1, 1), "title"),
+    ] {
+        assert_refused(text.parse::<Puzzle>().err(), text, place, cause);
+    }
+}
+
+#[test]
+fn a_broken_line_takes_no_other_with_it() {
+    let good = r#"{"board": [[1]]}"#;
+    for broken in [
+        "oops",
+        "not json",
+        "7",
+        "{",
+        "[[1,2],",
+        "[[1,2",
+        "]]",
+        "{\"board\":",
+        "{\"board\": [[1]]",
+        "{\"board\": [[1],",
+        "{\"boa",
+        "board =",
+    ] {
+        let text = [broken, good, broken, good, good, broken].join("\n");
+        assert_eq!(inputs(Kind::Board, &text), [-1, 2, -3, 4, 5, -6], "{broken}");
+    }
+    assert_eq!(inputs(Kind::Board, "oops\nagain\n[[1,2],\n[[1]]"), [-1, -2, -3, 4]);
+    for broken in ["{\"row\": \"RR\",", "RR", "\"RR\"", "board = \"RR\"", "{\"row\":", "?"] {
+        let text = [broken, "RR R", broken, r#"{"row": "RR", "hand": "R"}"#].join("\n");
+        assert_eq!(inputs(Kind::Zuma, &text), [-1, 2, -3, 4], "{broken}");
+    }
+}
+
+#[test]
+fn a_page_of_examples_is_a_batch() {
+    let page = "Example 1:\nInput: board = \"RR\", hand = \"R\"\nOutput: 1\nExplanation: one shot\n\n\
+                Example 2:\nInput: board = \"G\", hand = \"GG\"\nOutput: 2\n\
+                board = \"B\", hand = \"\"\nConstraints:\n1 <= board.length\nboard and hand are letters";
+    assert_eq!(inputs(Kind::Zuma, page), [2, 7, 9]);
+}
+
+fn any_board(cell: impl Strategy<Value = i32> + Clone) -> impl Strategy<Value = Board> {
+    (1..7_usize, 2..7_usize).prop_flat_map(move |(rows, cols)| {
+        prop::collection::vec(cell.clone(), rows * cols)
+            .prop_map(move |cells| Board::new(rows, cols, cells).unwrap())
+    })
+}
+
+fn grid(board: &Board, cell: fn(i32) -> String, between: &str, row_end: &str) -> String {
+    let row = |row: &[i32]| row.iter().copied().map(cell).collect::<Vec<_>>().join(between);
+    board.iter_rows().map(row).collect::<Vec<_>>().join(row_end)
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    let scrap = prop::sample::select(vec![
+        "[",
+        "]",
+        "[[",
+        "]]",
+        "{",
+        "}",
+        ",",
+        ";",
+        ":",
+        "=",
+        "\"",
+        "'",
+        "“",
+        "\\",
+        "/",
+        "\n",
+        "\n\n",
+        "\r",
+        "\t",
+        " ",
+        "\u{a0}",
+        "\u{feff}",
+        "1",
+        "-1",
+        "70000",
+        ".",
+        "#",
+        "A",
+        "Rb",
+        "é",
+        "*",
+        "board",
+        "\"board\":",
+        "row = ",
+        "hand",
+        "\"id\":",
+        "run_length=",
+        "Input:",
+        "Output:",
+        "Example 1:",
+        "Title",
+        "sep=",
+        "```",
+    ]);
+    prop::collection::vec(scrap, 0..16).prop_map(|scraps| scraps.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn numbers_round_trip(
+        expected in any_board(prop_oneof![-1..4, 1..=Board::MAX_COLOUR]),
+        between in prop::sample::select(vec![" ", ",", ", ", ";", "\t"]),
+        row_end in prop::sample::select(vec!["\n", "\r\n", "/"]),
+    ) {
+        let json = serde_json::json!({ "board": expected });
+        for text in [
+            expected.to_string(),
+            json.to_string(),
+            format!("{json:#}"),
+            format!("{:#}", json["board"]),
+            format!("Input: board = {}", json["board"]),
+            grid(&expected, |cell| cell.to_string(), between, row_end),
+            grid(&expected, |cell| format!("\"{cell}\""), between, row_end),
+        ] {
+            prop_assert_eq!(&board(&text), &expected, "{}", text);
+        }
+    }
+
+    #[test]
+    fn letters_round_trip(
+        expected in any_board(-1..=26),
+        between in prop::sample::select(vec!["", " ", ",", "\t"]),
+    ) {
+        let text = grid(&expected, |cell| symbol(cell).unwrap().to_string(), between, "\n");
+        for text in [expected.to_string(), text.to_lowercase(), text] {
+            prop_assert_eq!(&board(&text), &expected, "{}", text);
+        }
+    }
+
+    #[test]
+    fn puzzles_round_trip(row in "[A-Z]{1,20}", hand in "[RGBYW]{1,6}", run_length in 2..=9_usize) {
+        let plain = Puzzle::new(row.parse().unwrap(), hand.parse().unwrap());
+        prop_assert_eq!(&puzzle(&format!("{row} {hand}")), &plain);
+        prop_assert_eq!(&puzzle(&format!("board = {row:?}, hand = {hand:?}")), &plain);
+        for hand in [hand.parse().unwrap(), Hand::queue(&hand).unwrap(), Hand::unlimited()] {
+            let expected = Puzzle::new(row.parse().unwrap(), hand).with_run_length(run_length).unwrap();
+            prop_assert_eq!(puzzle(&serde_json::to_string(&expected).unwrap()), expected);
+        }
+    }
+
+    #[test]
+    fn any_text_gives_a_value_or_a_place_inside_it(texts in prop::collection::vec(scraps(), 20)) {
+        for text in texts {
+            let lines: Vec<_> = text.lines().flat_map(|line| line.split('\r')).collect();
+            for error in [text.parse::<Board>().err(), text.parse::<Puzzle>().err()].iter().flatten() {
+                let length = lines.get(error.line() - 1).map_or(0, |line| line.chars().count());
+                prop_assert!(error.column() <= length + 1, "{:?}: {}", text, error);
+                prop_assert!(!error.message().contains(char::is_control), "{:?}", error);
+            }
+            prop_assert!(!inputs(Kind::Board, &text).is_empty() && !inputs(Kind::Zuma, &text).is_empty());
+        }
+    }
+}
