@@ -26,7 +26,7 @@ pub fn medians(count: usize, mut sample: impl FnMut(usize) -> f64) -> Vec<f64> {
     }
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
+pub fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
 }
