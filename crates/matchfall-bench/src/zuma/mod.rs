@@ -12,7 +12,7 @@ use matchfall::search::{Limits, Verdict};
 use matchfall::zuma::{Puzzle, Shot};
 use rows::Dealer;
 
-use crate::measure::{median, seconds};
+use crate::measure::{median, medians, seconds};
 use crate::table::{Table, time, time_and_ratio};
 
 const JUDGE: &str = include_str!("../../../matchfall/tests/zuma/cases/judge.txt");
@@ -65,15 +65,10 @@ fn judge(table: &mut Table) {
     };
     let ours: fn(&str, &str) -> i32 = |row, hand| find_min_step(row, hand).unwrap();
     // Each of our passes follows one of the baseline, which leaves the branch predictor cold.
-    let (mut slow, mut fast): (Vec<_>, Vec<_>) =
-        (0..7).map(|_| (pass(baseline::find_min_step), pass(ours))).unzip();
-    slow.sort_by(f64::total_cmp);
-    fast.sort_by(f64::total_cmp);
-    table.row("judge: 400 rows, once", [time(slow[3]), time_and_ratio(fast[3], slow[3])]);
-    table.row(
-        "judge: the same, repeated",
-        [time(slow[3]), time_and_ratio(median(|| pass(ours)), slow[3])],
-    );
+    let (slow, cold) = (0..7).map(|_| (pass(baseline::find_min_step), pass(ours))).unzip();
+    let (slow, cold, warm) = (median(slow), median(cold), medians(1, |_| pass(ours))[0]);
+    table.row("judge: 400 rows, once", [time(slow), time_and_ratio(cold, slow)]);
+    table.row("judge: the same, repeated", [time(slow), time_and_ratio(warm, slow)]);
 }
 
 /// The baseline here is a `Vec`, in which a shot moves every ball behind it.
