@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod generate;
 mod play;
 mod rules;
 mod solve;
@@ -27,10 +28,12 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
+pub use generate::Request;
 pub use play::{Play, Swap, SwapError};
 pub use rules::Rules;
 
 use crate::board::Board;
+use crate::generate::difficulty;
 use crate::search::{Counted, Limits, Meter, Verdict, Watcher};
 
 /// Why a board is not a swap puzzle.
@@ -110,5 +113,13 @@ impl Puzzle {
     /// Solves the puzzle and counts its optimal solutions.
     pub fn count_solutions(&self, limits: Limits, watcher: Watcher<'_>) -> Counted<Swap> {
         solve::count(self, &mut Meter::new(limits, watcher))
+    }
+
+    /// The figure that [`Generated::difficulty`](crate::generate::Generated::difficulty) gives, for
+    /// a player who picks any legal swap. It is `None` if there is no solution or the limits run out.
+    pub fn difficulty(&self, limits: Limits, watcher: Watcher<'_>) -> Option<f64> {
+        let meter = &mut Meter::new(limits, watcher);
+        let par = solve::count(self, meter).verdict.par()?;
+        solve::chance_at_par(self, par, meter).ok().map(difficulty)
     }
 }

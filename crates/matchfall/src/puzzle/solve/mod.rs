@@ -50,3 +50,30 @@ fn search(start: Play, meter: &mut Meter) -> Result<Option<(Vec<Swap>, u64)>, St
     }
     Ok(None)
 }
+
+/// The chance that a player who picks any legal swap clears the board in `par` moves.
+pub(super) fn chance_at_par(puzzle: &Puzzle, par: usize, meter: &mut Meter) -> Result<f64, Stop> {
+    let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
+    let mut layer = vec![(puzzle.play(), 1.0)];
+    for _ in 0..par {
+        let mut next = std::collections::BTreeMap::new();
+        for (play, chance) in layer {
+            meter.spend(2 * (rows * cols) as u64)?;
+            let cells = (0..rows * cols).map(|at| [at / cols, at % cols]);
+            let swaps = cells.flat_map(|[row, col]| {
+                [[row, col + 1], [row + 1, col]].map(|to| Swap { from: [row, col], to })
+            });
+            let play_one = |swap| {
+                let mut after = play.clone();
+                after.swap(swap).is_ok().then_some(after)
+            };
+            let reached: Vec<_> = swaps.filter_map(play_one).collect();
+            let share = chance / reached.len() as f64;
+            for after in reached {
+                next.entry(after.board().cells().to_vec()).or_insert((after, 0.0)).1 += share;
+            }
+        }
+        layer = next.into_values().collect();
+    }
+    Ok(layer.iter().filter(|(play, _)| play.is_cleared()).map(|(_, chance)| chance).sum())
+}
