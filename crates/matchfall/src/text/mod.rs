@@ -1,4 +1,4 @@
-//! Reading boards and Zuma puzzles from the text that people have: JSON, a line pasted from a
+//! Reading boards, puzzles and moves from the text that people have: JSON, a line pasted from a
 //! problem page, a typed grid, a spreadsheet's CSV.
 //!
 //! ```
@@ -23,19 +23,23 @@ mod cells;
 mod error;
 mod grid;
 mod line;
+mod moves;
 mod open_record;
 mod record;
 mod split;
+mod swap;
 mod zuma;
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 pub use error::TextError;
+pub use moves::{MAX_MOVES_BYTES, shots, swaps};
 pub use split::{Kind, Splitter};
 
 use crate::board::Board;
-use crate::zuma::Puzzle;
+use crate::puzzle;
+use crate::zuma::{HandKind, Puzzle};
 use error::Fault;
 
 /// The text of one input, not yet read.
@@ -59,6 +63,16 @@ pub struct BoardInput {
     pub lettered: bool,
 }
 
+/// A swap puzzle, and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SwapInput {
+    /// The puzzle.
+    pub puzzle: puzzle::Puzzle,
+    /// Whether its colours were letters, so that an answer can use them too.
+    pub lettered: bool,
+}
+
 impl Entry {
     /// The line that the input starts on, from 1.
     pub fn line(&self) -> usize {
@@ -70,9 +84,20 @@ impl Entry {
         self.read(if self.is_record { record::read_board } else { grid::read })
     }
 
+    /// Reads an entry of [`Kind::Board`] as a swap puzzle, with its `rules` if it has any.
+    pub fn swap_puzzle(&self) -> Result<SwapInput, TextError> {
+        self.read(if self.is_record { swap::read_record } else { swap::read_grid })
+    }
+
     /// Reads an entry of [`Kind::Zuma`].
     pub fn zuma(&self) -> Result<Puzzle, TextError> {
-        self.read(if self.is_record { zuma::read_record } else { zuma::read_pair })
+        self.zuma_with(HandKind::AnyOrder)
+    }
+
+    /// As [`zuma`](Self::zuma), taking the hand as this kind. An unlimited one may be left out.
+    pub fn zuma_with(&self, hand: HandKind) -> Result<Puzzle, TextError> {
+        let reader = if self.is_record { zuma::read_record } else { zuma::read_pair };
+        self.read(|text| reader(text, hand))
     }
 
     /// An error that points at the start of this input.
@@ -80,7 +105,7 @@ impl Entry {
         TextError::new(&self.text, self.first_line, self.start, message.to_string())
     }
 
-    fn read<T>(&self, reader: fn(&str) -> Result<T, Fault<'_>>) -> Result<T, TextError> {
+    fn read<T>(&self, reader: impl Fn(&str) -> Result<T, Fault<'_>>) -> Result<T, TextError> {
         let fault_at = |fault: Fault<'_>| fault.locate(&self.text, self.first_line);
         reader(&self.text[self.start..]).map_err(fault_at)
     }
@@ -114,6 +139,15 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         only_entry(text, Kind::Zuma)?.zuma()
+    }
+}
+
+/// Reads a swap puzzle in any of the [forms](crate::text) that people have.
+impl FromStr for puzzle::Puzzle {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Ok(only_entry(text, Kind::Board)?.swap_puzzle()?.puzzle)
     }
 }
 

@@ -10,11 +10,17 @@ use serde::de::IgnoredAny;
 
 use super::BoardInput;
 use super::cells::Cells;
-use super::error::{Fault, quoted};
+use super::error::{Fault, offset_in, quoted};
 use super::line::{COMMENTARY, is_blank, is_one_of, is_quote, split_key};
 
 /// Keys that label an input and mean nothing to the engine.
 const LABELS: &[&str] = &["id", "name"];
+
+/// What a generator adds to a puzzle. Readers pass over it, and prove the par anew.
+pub(super) const RATINGS: &[&str] = &["par", "difficulty"];
+
+/// The version of these keys, which a record may state as `"format"`.
+const FORMAT: u64 = 1;
 
 /// The text of a record that is still to be read.
 pub(super) struct Record<'a> {
@@ -28,8 +34,9 @@ pub(super) fn read_board(text: &str) -> Result<BoardInput, Fault<'_>> {
         return record.end().map(|()| board);
     }
     let mut board = None;
-    // The counts are passed over so that an answer can be read back as input.
-    record.fields(&["board"], &["rounds", "cleared"], |record, _| {
+    // So that an answer, or a swap puzzle, can be read as a board.
+    let passed_over = ["rounds", "cleared", "steps", "rules", "par", "difficulty"];
+    record.fields(&["board"], &passed_over, |record, _| {
         board = Some(record.board()?);
         Ok(())
     })?;
@@ -44,6 +51,28 @@ impl<'a> Record<'a> {
     /// Reads to the end, calling `read_value` at the value of each of `keys`, once at most.
     /// Any other key is refused, unless it is a label or in `passed_over`.
     pub fn fields(
+        &mut self,
+        keys: &[&'static str],
+        passed_over: &[&str],
+        read_value: impl FnMut(&mut Self, &'static str) -> Result<(), Fault<'a>>,
+    ) -> Result<(), Fault<'a>> {
+        self.pairs(keys, passed_over, read_value)?;
+        self.end()
+    }
+
+    /// As [`fields`](Self::fields), for a value in braces.
+    pub fn object(
+        &mut self,
+        keys: &[&'static str],
+        read_value: impl FnMut(&mut Self, &'static str) -> Result<(), Fault<'a>>,
+    ) -> Result<(), Fault<'a>> {
+        if !self.place().starts_with('{') {
+            return Err(self.expected(&format!("braces, as in {{\"{}\": …}}", keys[0])));
+        }
+        self.pairs(keys, &[], read_value)
+    }
+
+    fn pairs(
         &mut self,
         keys: &[&'static str],
         passed_over: &[&str],
@@ -66,7 +95,14 @@ impl<'a> Record<'a> {
                 seen |= 1 << index;
                 read_value(self, keys[index])?;
             } else if is_one_of(key, LABELS) || is_one_of(key, passed_over) {
-                self.json::<IgnoredAny>()?;
+                self.json_text()?;
+            } else if is_one_of(key, &["format"]) {
+                let (place, format) = (self.place(), self.json::<u64>()?);
+                if format != FORMAT {
+                    let message =
+                        format!("this is format {format}, and this release reads {FORMAT}");
+                    return Err(Fault::new(place, message));
+                }
             } else {
                 let keys = keys.join(", ");
                 return Err(Fault::new(key, format!("unknown key {}; use {keys}", quoted(key))));
@@ -75,7 +111,7 @@ impl<'a> Record<'a> {
                 return Err(self.expected(", or }"));
             }
         }
-        self.end()
+        Ok(())
     }
 
     /// Refuses anything after the record.
@@ -149,6 +185,20 @@ impl<'a> Record<'a> {
                 word => Ok((word.into(), word)),
             },
         }
+    }
+
+    /// `true` or `false`, in any case.
+    pub fn boolean(&mut self) -> Result<bool, Fault<'a>> {
+        let start = self.place();
+        let word = self.word().to_ascii_lowercase();
+        word.parse().map_err(|_| Self::new(start).expected("true or false"))
+    }
+
+    /// The text of any JSON value.
+    pub fn json_text(&mut self) -> Result<&'a str, Fault<'a>> {
+        let start = self.place();
+        self.json::<IgnoredAny>()?;
+        Ok(&start[..offset_in(start, self.rest)])
     }
 
     /// Any JSON value.

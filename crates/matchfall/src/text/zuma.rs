@@ -7,24 +7,37 @@ use super::line::{
     distinct_letters, is_blank, is_capitalised_word, is_one_of, is_quote, is_separator, split_key,
     unquoted,
 };
-use super::record::{Record, list_of_inputs};
-use crate::zuma::{BallsError, Hand, Puzzle, Row};
+use super::record::{RATINGS, Record, list_of_inputs};
+use crate::zuma::{BallsError, Hand, HandKind, Puzzle, Row};
 
 const ROW_KEYS: &[&str] = &["row", "board"];
 
 /// Two fields, parted by spaces or as a spreadsheet parts them.
-pub(super) fn read_pair(line: &str) -> Result<Puzzle, Fault<'_>> {
+pub(super) fn read_pair(line: &str, kind: HandKind) -> Result<Puzzle, Fault<'_>> {
     let line = line.trim_end_matches(is_blank);
     let mut fields = fields(line);
     let row = fields.next().unwrap_or(line);
     let row = balls((row.into(), row), str::parse)?;
-    let hand = fields.next().ok_or_else(|| {
+    let hand = fields.next().or(left_out(kind)).ok_or_else(|| {
         Fault::new(end_of(line), "the hand is missing: write ROW HAND, with \"\" for an empty one")
     })?;
-    let hand = balls((hand.into(), hand), str::parse)?;
+    let hand = balls((hand.into(), hand), hand_reader(kind))?;
     match fields.find(|field| !field.is_empty()) {
         Some(extra) => Err(Fault::new(extra, "a line holds a row and a hand, and nothing more")),
         None => Ok(Puzzle::new(row, hand)),
+    }
+}
+
+/// What stands for a hand that is not given, where none is needed.
+fn left_out(kind: HandKind) -> Option<&'static str> {
+    (kind == HandKind::Unlimited).then_some("*")
+}
+
+fn hand_reader(kind: HandKind) -> fn(&str) -> Result<Hand, BallsError> {
+    match kind {
+        HandKind::AnyOrder => str::parse,
+        HandKind::Queue => Hand::queue,
+        HandKind::Unlimited => |letters| letters.parse::<Hand>().map(|_| Hand::unlimited()),
     }
 }
 
@@ -34,7 +47,7 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     parts.filter(move |part| separated || !part.is_empty()).map(unquoted)
 }
 
-pub(super) fn read_record(text: &str) -> Result<Puzzle, Fault<'_>> {
+pub(super) fn read_record(text: &str, kind: HandKind) -> Result<Puzzle, Fault<'_>> {
     let mut record = Record::new(text);
     if let Some(inside) = text.strip_prefix('[') {
         return Err(match inside.trim_start().starts_with('{') {
@@ -44,20 +57,24 @@ pub(super) fn read_record(text: &str) -> Result<Puzzle, Fault<'_>> {
     }
     if text.starts_with(is_quote) && split_key(text).is_none() {
         let row = balls(record.string()?, str::parse)?;
-        let hand = balls(record.string()?, str::parse)?;
+        let hand = balls(record.string()?, hand_reader(kind))?;
         return record.end().map(|()| Puzzle::new(row, hand));
     }
     let (mut row, mut hand, mut run_length) = (None::<Row>, None::<Hand>, None);
-    record.fields(&["row", "hand", "board", "queue", "run_length"], &[], |record, key| {
+    record.fields(&["row", "hand", "board", "queue", "run_length"], RATINGS, |record, key| {
         let place = record.place();
         let (repeated, what) = match key {
             "row" | "board" => (row.replace(balls(record.string()?, str::parse)?).is_some(), "row"),
-            "hand" => (hand.replace(balls(record.string()?, str::parse)?).is_some(), "hand"),
-            "queue" => (hand.replace(balls(record.string()?, Hand::queue)?).is_some(), "hand"),
+            "hand" | "queue" => {
+                let is_queue = key == "queue" && kind != HandKind::Unlimited;
+                let read = hand_reader(if is_queue { HandKind::Queue } else { kind });
+                (hand.replace(balls(record.string()?, read)?).is_some(), "hand")
+            }
             _ => (run_length.replace((record.json::<usize>()?, place)).is_some(), "run length"),
         };
         if repeated { Err(Fault::new(place, format!("this is a second {what}"))) } else { Ok(()) }
     })?;
+    let hand = hand.or(left_out(kind).map(|_| Hand::unlimited()));
     let missing = |key| Fault::new(text, format!("the key \"{key}\" is missing"));
     let puzzle =
         Puzzle::new(row.ok_or_else(|| missing("row"))?, hand.ok_or_else(|| missing("hand"))?);

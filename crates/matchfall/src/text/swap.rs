@@ -1,0 +1,48 @@
+//! A swap puzzle: a board, and perhaps its rules.
+
+use super::error::Fault;
+use super::record::{RATINGS, Record};
+use super::{BoardInput, SwapInput, grid};
+use crate::puzzle::{Puzzle, Rules};
+
+pub(super) fn read_grid(text: &str) -> Result<SwapInput, Fault<'_>> {
+    puzzle(grid::read(text)?, Rules::default(), text)
+}
+
+pub(super) fn read_record(text: &str) -> Result<SwapInput, Fault<'_>> {
+    let mut record = Record::new(text);
+    let (mut board, mut rules) = (None, Rules::default());
+    if text.starts_with('[') {
+        board = Some(record.board()?);
+        record.end()?;
+    } else {
+        record.fields(&["board", "rules"], RATINGS, |record, key| {
+            match key {
+                "board" => board = Some(record.board()?),
+                _ => rules = read_rules(record)?,
+            }
+            Ok(())
+        })?;
+    }
+    puzzle(board.ok_or_else(|| Fault::new(text, "the key \"board\" is missing"))?, rules, text)
+}
+
+fn read_rules<'a>(record: &mut Record<'a>) -> Result<Rules, Fault<'a>> {
+    let mut rules = Rules::default();
+    record.object(&["must_match", "into_empty", "vertical"], |record, key| {
+        let switch = match key {
+            "must_match" => &mut rules.must_match,
+            "into_empty" => &mut rules.into_empty,
+            _ => &mut rules.vertical,
+        };
+        *switch = record.boolean()?;
+        Ok(())
+    })?;
+    Ok(rules)
+}
+
+fn puzzle(input: BoardInput, rules: Rules, at: &str) -> Result<SwapInput, Fault<'_>> {
+    let puzzle =
+        Puzzle::new(input.board, rules).map_err(|error| Fault::new(at, error.to_string()))?;
+    Ok(SwapInput { puzzle, lettered: input.lettered })
+}
