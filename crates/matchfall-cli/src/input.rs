@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::mem;
 use std::path::Path;
 
+use bytesize::ByteSize;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use matchfall::text::{Entry, Kind, Splitter, TextError};
 
@@ -41,13 +42,8 @@ impl Source {
     }
 
     fn new(name: String, bytes: impl Read + Send + 'static, kind: Kind) -> Self {
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build_with_buffer(bytes, vec![0; BUFFER_BYTES])
-            .expect("the buffer holds a character");
         let lines = Lines {
-            text: BufReader::with_capacity(2 * BUFFER_BYTES, Box::new(text)),
+            text: BufReader::with_capacity(2 * BUFFER_BYTES, Box::new(decoded(bytes))),
             max_bytes: kind.max_bytes(),
             after_return: false,
         };
@@ -82,6 +78,28 @@ impl Source {
     pub fn is_drained(&self) -> bool {
         matches!(self.lines.text.buffer(), [] | [b'\n'])
     }
+}
+
+/// The text of a file of at most `max_bytes`.
+pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, Failure> {
+    let failure = |cause: String| Failure::Read { name: path.display().to_string(), cause };
+    let mut text = Vec::new();
+    File::open(path)
+        .and_then(|file| decoded(file).take(max_bytes as u64 + 1).read_to_end(&mut text))
+        .map_err(|error| failure(error.to_string()))?;
+    if text.len() > max_bytes {
+        return Err(failure(format!("it is larger than {}", ByteSize(max_bytes as u64))));
+    }
+    String::from_utf8(text).map_err(|error| failure(error.to_string()))
+}
+
+/// UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
+fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(bytes, vec![0; BUFFER_BYTES])
+        .expect("the buffer holds a character")
 }
 
 fn say_waiting(kind: Kind) {

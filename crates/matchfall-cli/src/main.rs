@@ -5,13 +5,14 @@ mod commands;
 mod draw;
 mod input;
 mod options;
+mod solitaire;
 mod status;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{backends, completions, settle, zuma};
+use commands::{backends, completions, generate, settle, solve, zuma};
 use options::Format;
 
 const AFTER_HELP: &str = "\
@@ -19,14 +20,16 @@ Examples:
   matchfall settle board.txt
   matchfall settle --board 411/421/555/432 --steps
   matchfall zuma WWRRBBWW WRBRW
-  matchfall zuma --json --file puzzles.jsonl
+  matchfall solve --board BAB/ABA
+  matchfall generate swap --par 3 --count 5
 
 Exit status:
   0  answered, also with \"impossible\"
+  1  a check failed
   2  bad input
   3  a limit left something unknown";
 
-/// Settle match-three boards and solve Zuma rows, exactly
+/// Settle, solve, make and playtest match-three puzzles
 #[derive(Parser)]
 #[command(name = "matchfall", version, after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
@@ -40,6 +43,8 @@ struct Cli {
 enum Command {
     Settle(settle::Args),
     Zuma(zuma::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
     Backends(backends::Args),
     Completions(completions::Args),
 }
@@ -50,6 +55,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Settle(args) => settle::run(args, format),
         Command::Zuma(args) => zuma::run(args, format),
+        Command::Solve(args) => solve::run(args, format),
+        Command::Generate(args) => generate::run(args, format),
         Command::Backends(args) => backends::run(args, format),
         Command::Completions(args) => completions::run(args),
     };

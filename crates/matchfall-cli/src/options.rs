@@ -31,7 +31,7 @@ impl Format {
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Threads {
-    /// How many inputs to work on at once [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, short = 'j', value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }

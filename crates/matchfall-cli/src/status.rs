@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use matchfall::search::Verdict;
+use matchfall::text::TextError;
 
 use crate::draw;
 
@@ -15,6 +16,8 @@ pub enum Status {
     /// Ctrl-C left some input unread.
     Interrupted,
     Unknown,
+    /// A check or a gate failed.
+    Failed,
     BadInput,
 }
 
@@ -26,6 +29,7 @@ impl Status {
     pub fn code(self) -> u8 {
         match self {
             Self::Answered => 0,
+            Self::Failed => 1,
             Self::BadInput => 2,
             Self::Unknown => 3,
             Self::Interrupted => 130,
@@ -44,6 +48,11 @@ impl From<Status> for ExitCode {
 pub enum Failure {
     #[error("cannot read {name}: {cause}")]
     Read { name: String, cause: String },
+    #[error("{name}, {error}")]
+    Text { name: String, error: TextError },
+    /// The options ask for what cannot be done.
+    #[error("{0}")]
+    Request(String),
     #[error("cannot write the output: {0}")]
     Write(io::Error),
     #[error("cannot start a thread: {0}; try fewer --threads")]
@@ -52,7 +61,10 @@ pub enum Failure {
 
 impl Failure {
     pub fn report(&self) -> Status {
-        tell(&draw::error::plain(&self.to_string()));
+        tell(&match self {
+            Self::Text { name, error } => draw::error::placed(error, name),
+            _ => draw::error::plain(&self.to_string()),
+        });
         Status::BadInput
     }
 }

@@ -69,9 +69,16 @@ pub fn json_line(value: &impl Serialize) -> Vec<u8> {
 pub struct Job<'a> {
     batch: &'a Batch,
     index: u64,
+    /// Whether no other input had arrived behind this one.
+    is_last: bool,
 }
 
 impl Job<'_> {
+    /// The threads for this input's own search: all of them, unless other inputs need them.
+    pub fn threads(&self) -> usize {
+        if self.is_last { self.batch.threads } else { 1 }
+    }
+
     /// A search's watcher: shows its progress, and stops it on Ctrl-C.
     pub fn watch(&self, progress: Progress) -> ControlFlow<()> {
         // A report may be missed, but a search must not wait on a slow reader of the output.
@@ -86,6 +93,7 @@ struct Batch {
     source: Mutex<Source>,
     source_name: String,
     format: Format,
+    threads: usize,
     output: Mutex<Output>,
     /// Wakes workers that ran too far ahead.
     has_room: Condvar,
@@ -108,12 +116,13 @@ where
         source_name: source.name().to_owned(),
         source: Mutex::new(source),
         format,
+        threads: threads.count(),
         output: Mutex::new(Output::new(!format.json)),
         has_room: Condvar::new(),
         is_over: Condvar::new(),
     });
     let answer = Arc::new(answer);
-    for _ in 0..threads.count() {
+    for _ in 0..batch.threads {
         let (batch, answer) = (Arc::clone(&batch), Arc::clone(&answer));
         let work = move || {
             // Its answer would never come, so end as a panic on the main thread does.
@@ -128,13 +137,13 @@ where
 
 impl Batch {
     fn work(&self, answer: &impl Fn(Entry, &Job<'_>) -> Result<Answer, TextError>) {
-        while let Some((index, entry)) = self.take() {
+        while let Some((job, entry)) = self.take() {
             let answer = entry
-                .and_then(|entry| answer(entry, &Job { batch: self, index }))
+                .and_then(|entry| answer(entry, &job))
                 .unwrap_or_else(|error| Answer::refusal(&error, &self.source_name, self.format));
             let mut output = lock(&self.output);
             let was_full = output.is_full();
-            output.put(index, answer);
+            output.put(job.index, answer);
             if output.is_over() {
                 self.is_over.notify_one();
             }
@@ -145,13 +154,17 @@ impl Batch {
         }
     }
 
-    fn take(&self) -> Option<(u64, Result<Entry, TextError>)> {
+    fn take(&self) -> Option<(Job<'_>, Result<Entry, TextError>)> {
         let mut source = lock(&self.source);
         let entry = source.next_entry();
         let mut output = lock(&self.output);
         match entry {
             Ok(Some(entry)) if !is_interrupted() => {
-                return Some((output.reserve(source.is_drained())?, entry));
+                let is_last = source.is_drained();
+                return Some((
+                    Job { batch: self, index: output.reserve(is_last)?, is_last },
+                    entry,
+                ));
             }
             Ok(Some(_)) => output.end_input(Ok(Status::Interrupted)),
             Ok(None) => output.end_input(Ok(Status::Answered)),

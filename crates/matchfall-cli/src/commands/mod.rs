@@ -2,5 +2,7 @@
 
 pub mod backends;
 pub mod completions;
+pub mod generate;
 pub mod settle;
+pub mod solve;
 pub mod zuma;

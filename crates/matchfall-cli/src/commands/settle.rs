@@ -31,12 +31,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The file to read [default: standard input]
-    #[arg(value_hint = ValueHint::FilePath)]
-    file: Option<PathBuf>,
-    /// The board itself, in place of a file, with / between its rows
-    #[arg(long, short, value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
-    board: Option<String>,
+    #[command(flatten)]
+    source: BoardSource,
     /// Show each round: what matched and what fell
     #[arg(long, short)]
     steps: bool,
@@ -44,6 +40,25 @@ pub struct Args {
     backend: BackendChoice,
     #[command(flatten)]
     threads: Threads,
+}
+
+#[derive(clap::Args)]
+pub struct BoardSource {
+    /// The file to read [default: standard input]
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The board itself, in place of a file, with / between its rows
+    #[arg(long, short, value_name = "TEXT", conflicts_with = "file", allow_hyphen_values = true)]
+    board: Option<String>,
+}
+
+impl BoardSource {
+    pub fn open(self) -> Result<Source, Failure> {
+        match self.board {
+            Some(text) => Ok(Source::argument(text, Kind::Board)),
+            None => Source::open(self.file.as_deref(), Kind::Board).map_err(suggest_board_flag),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -56,10 +71,7 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
-    let source = match args.board {
-        Some(text) => Source::argument(text, Kind::Board),
-        None => Source::open(args.file.as_deref(), Kind::Board).map_err(suggest_board_flag)?,
-    };
+    let source = args.source.open()?;
     let (backend, screen) = (args.backend.get(), Screen::of_stdout());
     batch::run(source, format, args.threads, move |entry, _| {
         let input = read(entry, args.steps)?;

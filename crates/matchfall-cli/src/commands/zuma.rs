@@ -3,24 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use matchfall::search::Verdict;
 use matchfall::text::Kind;
-use matchfall::zuma::{Pop, Puzzle, Shot};
-use serde::Serialize;
+use matchfall::zuma::HandKind;
 
-use crate::batch::{self, Answer};
-use crate::draw::{self, Screen};
 use crate::input::Source;
-use crate::options::{Format, SearchLimits, Threads};
+use crate::options::Format;
+use crate::solitaire::{self, Question};
 use crate::status::{Failure, Status};
 
 const AFTER_HELP: &str = "\
-Gap 0 is before the first ball. Without a row or a file, puzzles come from standard input, one a
-line: ROW HAND, CSV, JSON, or a line pasted from a problem page.
+A shot is a gap and a colour, and gap 0 is before the first ball. Without a row or a file, puzzles
+come from standard input, one a line: ROW HAND, CSV, JSON, or a line from a problem page.
 
 Examples:
   matchfall zuma WWRRBBWW WRBRW
   matchfall zuma RRWWRRBBRR WB --steps
+  matchfall zuma RYYRYYR --unlimited --count
+  matchfall zuma WWRRBBWW WRBRW --verify 2R,2B
+  matchfall zuma WWRRBBWW WRBRW --play 2R --hint
   echo 'board = \"WRRBBW\", hand = \"RB\"' | matchfall zuma
   matchfall zuma --json --time-limit 5 --file puzzles.jsonl";
 
@@ -35,40 +35,45 @@ pub struct Args {
     /// Read puzzles from a file
     #[arg(long, short, conflicts_with = "row", value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
-    /// Show the runs that each shot removes
-    #[arg(long, short)]
-    steps: bool,
     #[command(flatten)]
-    limits: SearchLimits,
+    question: Question,
     #[command(flatten)]
-    threads: Threads,
+    rules: ZumaRules,
 }
 
-#[derive(Serialize)]
-struct JsonWithSteps<'a> {
-    #[serde(flatten)]
-    verdict: &'a Verdict<Shot>,
-    steps: Vec<Vec<Pop>>,
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct ZumaRules {
+    /// Shoot any number of balls of any colour; no hand is needed
+    #[arg(long, short)]
+    unlimited: bool,
+    /// Shoot the hand's balls in the order written, discarding none
+    #[arg(long, short, conflicts_with = "unlimited")]
+    queue: bool,
+    /// The fewest balls in a run that goes [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=9))]
+    run_length: Option<u8>,
+}
+
+impl ZumaRules {
+    pub fn hand(self) -> HandKind {
+        match self {
+            Self { unlimited: true, .. } => HandKind::Unlimited,
+            Self { queue: true, .. } => HandKind::Queue,
+            _ => HandKind::AnyOrder,
+        }
+    }
+
+    pub fn run_length(self) -> Option<usize> {
+        self.run_length.map(usize::from)
+    }
 }
 
 pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
-    let source = source(&args)?;
-    let screen = Screen::of_stdout();
-    batch::run(source, format, args.threads, move |entry, job| {
-        let puzzle = entry.zuma()?;
-        let verdict = puzzle
-            .solve_watched(args.limits.into(), &mut |progress| job.watch(progress))
-            .map_err(|error| entry.error(error))?;
-        let status = Status::of(&verdict);
-        if format.json && !args.steps {
-            return Ok(Answer::json(&verdict, status));
-        }
-        let steps = replay(&puzzle, &verdict);
-        Ok(if format.json {
-            Answer::json(&JsonWithSteps { verdict: &verdict, steps }, status)
-        } else {
-            Answer::text(draw::zuma::answer(screen, &puzzle, &verdict, &steps, args.steps), status)
-        })
+    solitaire::run(source(&args)?, args.question, format, move |entry| {
+        let puzzle = entry.zuma_with(args.rules.hand())?;
+        let run_length = args.rules.run_length().unwrap_or(puzzle.run_length());
+        puzzle.with_run_length(run_length).map_err(|error| entry.error(error))
     })
 }
 
@@ -93,11 +98,4 @@ fn is_file_name(word: &str) -> bool {
     word == "-"
         || Path::new(word).exists()
         || word.contains(['.', '/']) && !word.contains(['=', '{'])
-}
-
-/// The runs that each shot removes.
-fn replay(puzzle: &Puzzle, verdict: &Verdict<Shot>) -> Vec<Vec<Pop>> {
-    let mut play = puzzle.play();
-    let shots = verdict.moves().unwrap_or_default();
-    shots.iter().map(|&shot| play.shoot(shot).expect("the solver's shots are legal")).collect()
 }

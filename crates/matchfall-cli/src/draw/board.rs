@@ -17,6 +17,7 @@ const BETWEEN_PICTURES: &str = "     ";
 type Marks = (char, char);
 const UNMARKED: Marks = (' ', ' ');
 const MATCHED: Marks = ('[', ']');
+const SWAPPED: Marks = ('<', '>');
 const FELL: Marks = (' ', '↓');
 
 /// Draws the states of one board, all in the same layout.
@@ -33,7 +34,10 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(screen: Screen, input: &BoardInput, shows_steps: bool) -> Self {
-        let BoardInput { ref board, lettered, .. } = *input;
+        Self::of(screen, &input.board, input.lettered, shows_steps)
+    }
+
+    pub fn of(screen: Screen, board: &Board, lettered: bool, shows_steps: bool) -> Self {
         let highest = board.cells().iter().fold(1, |highest, &cell| cell.max(highest));
         let digits = if lettered { 1 } else { highest.ilog10() as usize + 1 };
         let width = screen.width.unwrap_or(usize::MAX);
@@ -94,6 +98,18 @@ impl Painter {
             );
             self.screen.line(out, DIM, note);
         }
+    }
+
+    /// A board with its rows and columns numbered, and the cells of a swap marked.
+    pub fn numbered(&self, out: &mut String, board: &Board, swapped: &[[usize; 2]]) {
+        let width = self.digits + 1;
+        let ruler: String = (0..self.cols).map(|column| format!("{column:width$} ")).collect();
+        self.screen.line(out, DIM, format_args!("   {}", ruler.trim_end()));
+        let swapped = swapped.iter().copied().collect();
+        self.picture(out, |out, row| {
+            self.screen.paint(out, DIM, format_args!("{row:2} "));
+            self.row(out, board, row, &swapped, SWAPPED);
+        });
     }
 
     fn picture(&self, out: &mut String, draw_row: impl Fn(&mut String, usize)) {

@@ -2,6 +2,8 @@
 
 pub mod board;
 pub mod error;
+pub mod pack;
+pub mod swap;
 pub mod verdict;
 pub mod zuma;
 

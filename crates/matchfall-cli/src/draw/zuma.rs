@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use matchfall::search::Verdict;
-use matchfall::zuma::{Colour, Pop, Puzzle, Shot};
+use matchfall::zuma::{Colour, MAX_SOLVED_BALLS, Pop, Puzzle, Shot};
 
 use super::{BOLD, DIM, Screen, counted, tile, verdict};
 
@@ -22,7 +22,18 @@ pub fn answer(
     let mut out = String::new();
     heading(&mut out, screen, puzzle);
     verdict::headline(&mut out, screen, verdict, "shot");
-    let shots = verdict.moves().unwrap_or_default();
+    shots(&mut out, screen, puzzle, (verdict.moves().unwrap_or_default(), steps), detailed);
+    out
+}
+
+/// A line for each shot and, if `detailed`, for each run that it removes.
+pub fn shots(
+    out: &mut String,
+    screen: Screen,
+    puzzle: &Puzzle,
+    (shots, steps): (&[Shot], &[Vec<Pop>]),
+    detailed: bool,
+) {
     let labels: Vec<_> = (1..)
         .zip(shots)
         .map(|(nth, shot)| format!("{nth:>3}. {} into gap {}", shot.colour, shot.at))
@@ -31,24 +42,23 @@ pub fn answer(
     let mut row = puzzle.row().balls().to_vec();
     for ((shot, pops), label) in shots.iter().zip(steps).zip(&labels) {
         row.insert(shot.at, shot.colour);
-        out += &format!("{label:indent$}");
-        marked_row(&mut out, screen, indent, &row, shot.at..shot.at + 1, ['[', ']']);
+        *out += &format!("{label:indent$}");
+        marked_row(out, screen, indent, &row, shot.at..shot.at + 1, ['[', ']']);
         for pop in pops {
             let run = pop.at..pop.at + pop.len;
             if detailed {
-                out += &format!("{:indent$}", format!("     {} {} go", pop.len, pop.colour));
-                marked_row(&mut out, screen, indent, &row, run.clone(), ['(', ')']);
+                *out += &format!("{:indent$}", format!("     {} {} go", pop.len, pop.colour));
+                marked_row(out, screen, indent, &row, run.clone(), ['(', ')']);
             }
             row.drain(run);
         }
         if detailed && row.is_empty() {
-            out += "     cleared\n";
+            *out += "     cleared\n";
         }
     }
-    out
 }
 
-fn heading(out: &mut String, screen: Screen, puzzle: &Puzzle) {
+pub fn heading(out: &mut String, screen: Screen, puzzle: &Puzzle) {
     let hand = puzzle.hand();
     let lines = [
         ("Row", Some(puzzle.row().balls().to_vec())),
@@ -67,9 +77,12 @@ fn heading(out: &mut String, screen: Screen, puzzle: &Puzzle) {
         }
         out.push('\n');
     }
+    if puzzle.run_length() != 3 {
+        screen.line(out, DIM, format_args!("Runs of {} or more go.", puzzle.run_length()));
+    }
 }
 
-/// A row with some balls in brackets. On a terminal, only as much around them as fits.
+/// A row with some balls in brackets. Of a long one, only as much around them as fits.
 fn marked_row(
     out: &mut String,
     screen: Screen,
@@ -79,8 +92,8 @@ fn marked_row(
     [open, close]: [char; 2],
 ) {
     let brackets_and_dots = 4;
-    let room =
-        screen.width.map_or(row.len(), |width| width.saturating_sub(indent + brackets_and_dots));
+    let width = screen.width.or((row.len() > MAX_SOLVED_BALLS).then_some(100));
+    let room = width.map_or(row.len(), |width| width.saturating_sub(indent + brackets_and_dots));
     let spare = room.clamp(marked.len(), row.len()) - marked.len();
     let end = (marked.start.saturating_sub(spare / 2) + marked.len() + spare).min(row.len());
     let start = end - marked.len() - spare;
