@@ -29,6 +29,7 @@
 
 pub mod board;
 pub mod classic;
+pub mod game;
 pub mod generate;
 pub mod puzzle;
 mod random;

@@ -27,6 +27,11 @@ impl Random {
         self.0.next_u64()
     }
 
+    /// Passes over `words` words without drawing them.
+    pub fn skip(&mut self, words: u64) {
+        self.0.advance(words.into());
+    }
+
     /// A number in `0..count`: the high half of a word times `count`. The bias is below `count / 2^64`.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

@@ -166,6 +166,10 @@ impl Pext {
     pub fn extract(self, _bits: u64, _keep: u64) -> u64 {
         match self {}
     }
+
+    pub fn deposit(self, _bits: u64, _places: u64) -> u64 {
+        match self {}
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -192,6 +196,18 @@ mod x86 {
                 }
             );
             pext(self.0, bits, keep)
+        }
+
+        /// The low bits, spread in order over `places`.
+        #[inline(always)]
+        pub fn deposit(self, bits: u64, places: u64) -> u64 {
+            kernel!(
+                #[inline(always)]
+                fn pdep(avx2: Avx2, bits: u64, places: u64) -> u64 {
+                    _pdep_u64(bits, places)
+                }
+            );
+            pdep(self.0, bits, places)
         }
     }
 

@@ -16,7 +16,7 @@ pub struct TextError {
 
 impl TextError {
     /// Points at byte `offset` of `text`, which starts on `first_line`.
-    pub(super) fn new(text: &str, first_line: usize, offset: usize, message: String) -> Self {
+    pub(crate) fn new(text: &str, first_line: usize, offset: usize, message: String) -> Self {
         let (head, tail) = text.split_at(offset);
         let before = head.rsplit('\n').next().unwrap_or_default();
         let after = tail.split('\n').next().unwrap_or_default();
@@ -69,7 +69,7 @@ impl<'a> Fault<'a> {
 }
 
 /// Where `part`, a slice of `text`, starts.
-pub(super) fn offset_in(text: &str, part: &str) -> usize {
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
@@ -79,7 +79,7 @@ pub(super) fn end_of(text: &str) -> &str {
 }
 
 /// A user's text, fit to stand in a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", shortened(text))
 }
 

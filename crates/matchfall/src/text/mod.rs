@@ -20,7 +20,7 @@
 //! then be read on any thread.
 
 mod cells;
-mod error;
+pub(crate) mod error;
 mod grid;
 mod line;
 mod moves;

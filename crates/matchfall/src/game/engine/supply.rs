@@ -1,0 +1,127 @@
+//! A game's two random streams: the colours of new pieces, and every other choice.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Colour;
+use crate::game::number::large;
+use crate::random::Random;
+
+/// Colours are made this many at a time, four from each word.
+const BATCH: u32 = 64;
+const WORDS: usize = BATCH as usize / 4;
+
+/// How often each colour comes.
+#[derive(Clone, Debug)]
+pub(crate) struct Odds {
+    pub weights: [u16; Colour::COUNT],
+    /// The sum of the weights up to and including each colour.
+    sums: [u16; Colour::COUNT],
+}
+
+impl Odds {
+    pub fn new(weights: [u16; Colour::COUNT]) -> Self {
+        Self { weights, sums: std::array::from_fn(|colour| weights[..=colour].iter().sum()) }
+    }
+}
+
+/// How far a game has read its streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Bookmark {
+    #[serde(with = "large")]
+    key: u64,
+    colours: u64,
+    choices: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Supply {
+    /// The next `ready` colours, lowest bit first, a word for each bit of a colour.
+    queue: [u64; 3],
+    ready: u32,
+    colours: Random,
+    choices: Random,
+    /// Its `colours` include those in the queue.
+    read: Bookmark,
+}
+
+impl Supply {
+    #[inline]
+    pub fn new(seed: u64, stream: u64) -> Self {
+        Self::with_key(Random::new(seed, stream).word())
+    }
+
+    #[inline]
+    fn with_key(key: u64) -> Self {
+        Self {
+            queue: [0; 3],
+            ready: 0,
+            colours: Random::new(key, 0),
+            choices: Random::new(key, 1),
+            read: Bookmark { key, colours: 0, choices: 0 },
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { colours: self.read.colours.wrapping_sub(self.ready.into()), ..self.read }
+    }
+
+    pub fn resume(bookmark: Bookmark, odds: &Odds) -> Self {
+        let mut supply = Self::with_key(bookmark.key);
+        let part = bookmark.colours % u64::from(BATCH);
+        supply.read = Bookmark { colours: bookmark.colours - part, ..bookmark };
+        supply.colours.skip(supply.read.colours / 4);
+        supply.choices.skip(bookmark.choices);
+        supply.take(odds, part as u32);
+        supply
+    }
+
+    /// A number in `0..count`.
+    #[inline]
+    pub fn choose(&mut self, count: u32) -> u32 {
+        self.read.choices = self.read.choices.wrapping_add(1);
+        self.choices.below(count as usize) as u32
+    }
+
+    /// The next `count` colours, at most 64, in the low bits of three words. Higher bits are junk.
+    #[inline(always)]
+    pub fn take(&mut self, odds: &Odds, count: u32) -> [u64; 3] {
+        let mut taken = self.queue;
+        // The queue never holds a whole batch, so no shift below is by 64.
+        if count <= self.ready {
+            for plane in &mut self.queue {
+                *plane >>= count;
+            }
+            self.ready -= count;
+        } else {
+            let batch = self.batch(odds);
+            for plane in 0..3 {
+                taken[plane] |= batch[plane] << self.ready;
+                self.queue[plane] = batch[plane] >> 1 >> (count - self.ready - 1);
+            }
+            self.ready += BATCH - count;
+        }
+        taken
+    }
+
+    #[inline(never)]
+    fn batch(&mut self, odds: &Odds) -> [u64; 3] {
+        self.read.colours = self.read.colours.wrapping_add(BATCH.into());
+        let words: [u64; WORDS] = std::array::from_fn(|_| self.colours.word());
+        let total = u32::from(odds.sums[Colour::COUNT - 1]);
+        let colours: [u8; BATCH as usize] = std::array::from_fn(|nth| {
+            let draw = (words[nth / 4] >> (nth % 4 * 16)) as u16;
+            let ticket = ((u32::from(draw) * total) >> 16) as u16;
+            odds.sums.iter().map(|&sum| u8::from(ticket >= sum)).sum()
+        });
+        let mut planes = [0; 3];
+        for (nth, &eight) in colours.as_chunks::<8>().0.iter().enumerate() {
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                // The product gathers the low bit of each byte in the top byte.
+                let bits = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+                *plane |= bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (nth * 8);
+            }
+        }
+        planes
+    }
+}

@@ -1,0 +1,129 @@
+//! A level as it is written, not yet checked. The comments here are also the JSON Schema's.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+use crate::game::number::version;
+use crate::game::piece::is_default;
+
+/// A match-three level for matchfall.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "matchfall level"))]
+#[serde(deny_unknown_fields, expecting = "a level")]
+pub(super) struct File {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
+    pub schema: String,
+    /// The version of this format.
+    #[serde(default = "first_version", deserialize_with = "version")]
+    #[cfg_attr(test, schemars(range(min = 1, max = 1)))]
+    pub format: u32,
+    /// What players and reports call the level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(length(max = super::Level::MAX_NOTE)))]
+    pub name: String,
+    /// The designer's notes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(length(max = super::Level::MAX_NOTE)))]
+    pub description: String,
+    /// How many colours there are, from A on.
+    #[cfg_attr(test, schemars(range(min = 3, max = 8)))]
+    pub colours: usize,
+    /// The move limit.
+    #[cfg_attr(test, schemars(range(min = 1, max = super::Level::MAX_MOVES)))]
+    pub moves: u32,
+    /// Whether matches make specials.
+    #[serde(default = "yes")]
+    pub specials: bool,
+    /// A picture of up to 16×16 cells: ? a random piece, A to H a piece, * a colour bomb,
+    /// @ an ingredient, % moss, # a wall, _ a gap, . empty.
+    pub board: String,
+    /// How often each colour comes, from 0 to 1000, by its letter. A colour left out has 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weights: BTreeMap<String, u16>,
+    /// More pictures, each the size of the board, with . where there is nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layers: Layers,
+    /// What a player must do to win: all of these.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goals: Goals,
+    /// Points, specials, blast sizes, and what happens on a dead board.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table of pictures")]
+pub(super) struct Layers {
+    /// 1 to 7 layers of jelly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jelly: Option<String>,
+    /// A crate of 1 to 7 layers, where the board has ? or a dot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crates: Option<String>,
+    /// x locks a coloured piece.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locks: Option<String>,
+    /// Makes a coloured piece special: - clears its row, | clears its column, + is wrapped.
+    #[serde(skip_serializing_if = "is_default")]
+    pub specials: Option<String>,
+    /// x where new pieces enter. By default, the highest open cell of each column.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spawns: Option<String>,
+    /// x where ingredients leave. By default, the lowest open cell of each column.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exits: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table of goals")]
+pub(super) struct Goals {
+    /// Reach this score.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(range(min = 1)))]
+    pub score: Option<u64>,
+    /// Clear this many pieces of each colour, by its letter.
+    #[serde(skip_serializing_if = "is_default")]
+    pub collect: BTreeMap<String, u32>,
+    /// Clear all the jelly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub jelly: bool,
+    /// Break every crate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crates: bool,
+    /// Break every lock.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locks: bool,
+    /// Clear all the moss.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moss: bool,
+    /// Bring this many ingredients to an exit. If fewer are drawn, more enter as those leave.
+    #[serde(skip_serializing_if = "is_default")]
+    #[cfg_attr(test, schemars(range(min = 1)))]
+    pub ingredients: Option<u32>,
+}
+
+fn first_version() -> u32 {
+    1
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    /// `UPDATE_SCHEMA=1 cargo test -p matchfall --lib schema` writes the file again.
+    #[test]
+    fn the_schema_is_that_of_the_file() {
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(super::File)).unwrap();
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            return std::fs::write("level.schema.json", schema + "\n").unwrap();
+        }
+        assert!(crate::game::Level::SCHEMA.lines().eq(schema.lines()), "the schema is stale");
+    }
+}

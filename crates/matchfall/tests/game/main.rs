@@ -1,0 +1,40 @@
+//! The game: against the reference, against known answers, and as files.
+
+mod levels;
+mod random;
+mod render;
+
+use matchfall::game::{Game, Level, Swap};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::RngCore;
+
+const EVERY_MECHANIC: &str = include_str!("every-mechanic.toml");
+
+fn every_mechanic() -> Level {
+    EVERY_MECHANIC.parse().unwrap()
+}
+
+struct Dice(Pcg32);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 0))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        self.0.next_u32() as usize % count
+    }
+
+    fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    fn legal_move(&mut self, game: &Game) -> Option<Swap> {
+        let moves = game.legal_moves();
+        moves.get(self.below(moves.len().max(1)))
+    }
+}
