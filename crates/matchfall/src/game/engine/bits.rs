@@ -36,7 +36,7 @@ macro_rules! operator {
         impl<const N: usize> $Trait for Bits<N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 words!(word => {
                     let ($a, $b) = (self.0[word], other.0[word]);
@@ -46,7 +46,7 @@ macro_rules! operator {
         }
 
         impl<const N: usize> $Assign for Bits<N> {
-            #[inline(always)]
+            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }
@@ -68,13 +68,13 @@ impl<const N: usize> Default for Bits<N> {
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Self([0; N]);
 
-    #[inline(always)]
+    #[inline]
     pub fn one(cell: Index) -> Self {
         words!(word => u64::from(N == 1 || usize::from(cell / 64) == word) << (cell % 64))
     }
 
     /// The same cells in another number of words, which must hold them.
-    #[inline(always)]
+    #[inline]
     pub fn resized<const M: usize>(self) -> Bits<M> {
         let mut resized = Bits::NONE;
         resized.set(self);
@@ -82,14 +82,14 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Overwrites the words that both sets have.
-    #[inline(always)]
+    #[inline]
     pub fn set<const M: usize>(&mut self, other: Bits<M>) {
         for word in 0..N.min(M) {
             self.0[word] = other.0[word];
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         let mut all = 0;
         for word in 0..N {
@@ -98,12 +98,12 @@ impl<const N: usize> Bits<N> {
         all != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, cell: Index) -> bool {
         self.0[usize::from(cell / 64) % N] >> (cell % 64) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> u32 {
         let mut count = 0;
         for word in 0..N {
@@ -113,19 +113,19 @@ impl<const N: usize> Bits<N> {
     }
 
     /// This set if `condition` holds, or else none, without a branch.
-    #[inline(always)]
+    #[inline]
     pub fn only_if(self, condition: bool) -> Self {
         words!(word => self.0[word] & u64::from(condition).wrapping_neg())
     }
 
     /// This set, or `other` if it is empty.
-    #[inline(always)]
+    #[inline]
     pub fn or_else(self, other: Self) -> Self {
         self | other.only_if(!self.any())
     }
 
     /// The first cell of a set that has one.
-    #[inline(always)]
+    #[inline]
     pub fn first(self) -> Index {
         let mut first = 0;
         for word in (0..N).rev() {
@@ -136,7 +136,7 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The set of only the first cell, if there is one.
-    #[inline(always)]
+    #[inline]
     pub fn only_first(self) -> Self {
         let mut earlier = 0;
         words!(word => {
@@ -165,13 +165,13 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Every bit moved `by` places up its word.
-    #[inline(always)]
+    #[inline]
     pub fn raised(self, by: u32) -> Self {
         words!(word => self.0[word] << by)
     }
 
     /// Every bit moved `by` places down its word.
-    #[inline(always)]
+    #[inline]
     pub fn lowered(self, by: u32) -> Self {
         words!(word => self.0[word] >> by)
     }

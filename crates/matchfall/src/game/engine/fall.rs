@@ -29,7 +29,7 @@ impl<const N: usize, const BARE: bool, L: Listener> Kernel<'_, N, BARE, L> {
         let layout = &self.plan.layout;
         let (loose, empty) = (pieces.all() & room, room - pieces.all());
         let under = layout.flood_down(loose, empty | self.plan.gaps.resized());
-        let diagonal = layout.below(layout.left_of(loose) | layout.right_of(loose));
+        let diagonal = layout.left_of(layout.below(loose)) | layout.right_of(layout.below(loose));
         (under | diagonal | self.fed(empty)) & empty
     }
 

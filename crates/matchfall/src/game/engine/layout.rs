@@ -75,17 +75,17 @@ impl Layout {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, [row, column]: [usize; 2]) -> bool {
         row < self.rows && column < self.cols
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn index(&self, [row, column]: [usize; 2]) -> Index {
         self.tops[column] - row as Index
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn place(&self, cell: Index) -> [usize; 2] {
         let [row, column] = self.places[usize::from(cell)];
         [row.into(), column.into()]
@@ -102,14 +102,14 @@ impl Layout {
     }
 
     /// The cells within `rows` rows and `columns` columns of a cell.
-    #[inline(always)]
+    #[inline]
     pub fn around<const N: usize>(&self, cell: Index, rows: u8, columns: u8) -> Bits<N> {
         let [row, column] = self.places[usize::from(cell)];
         band(&self.rows_before, row, rows) & band(&self.columns_before, column, columns)
     }
 
     /// The cells whose right-hand neighbour is in `set`.
-    #[inline(always)]
+    #[inline]
     pub fn left_of<const N: usize>(&self, set: Bits<N>) -> Bits<N> {
         words!(word => {
             let next = if word + 1 < N { set.0[word + 1] } else { 0 };
@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// The cells whose left-hand neighbour is in `set`. Some may lie off the board.
-    #[inline(always)]
+    #[inline]
     pub fn right_of<const N: usize>(&self, set: Bits<N>) -> Bits<N> {
         words!(word => {
             let previous = if word > 0 { set.0[word - 1] } else { 0 };
@@ -126,24 +126,24 @@ impl Layout {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn above<const N: usize>(&self, set: Bits<N>) -> Bits<N> {
         (set - self.top.resized()).raised(1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn below<const N: usize>(&self, set: Bits<N>) -> Bits<N> {
         (set - self.bottom.resized()).lowered(1)
     }
 
     /// The cells that share a side with one in `set`. Some may lie off the board.
-    #[inline(always)]
+    #[inline]
     pub fn beside<const N: usize>(&self, set: Bits<N>) -> Bits<N> {
         self.above(set) | self.below(set) | self.left_of(set) | self.right_of(set)
     }
 
     /// `seeds`, and the cells of `through` that an unbroken line of them joins to a seed below.
-    #[inline(always)]
+    #[inline]
     pub fn flood_up<const N: usize>(&self, seeds: Bits<N>, through: Bits<N>) -> Bits<N> {
         // Adding a seed to a line of ones carries to its end. Top cells must not carry on.
         let line = (through | seeds) - self.top.resized();
@@ -152,7 +152,7 @@ impl Layout {
     }
 
     /// [`flood_up`](Self::flood_up), but downward.
-    #[inline(always)]
+    #[inline]
     pub fn flood_down<const N: usize>(&self, mut seeds: Bits<N>, through: Bits<N>) -> Bits<N> {
         let mut through = through - self.top.resized();
         for step in [1, 2, 4, 8] {
@@ -163,7 +163,7 @@ impl Layout {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn band<const N: usize>(before: &[Wide; MAX_SIDE + 1], middle: u8, reach: u8) -> Bits<N> {
     let end = (usize::from(middle) + usize::from(reach) + 1).min(MAX_SIDE);
     before[end].resized() - before[usize::from(middle.saturating_sub(reach)) % MAX_SIDE].resized()

@@ -62,6 +62,8 @@ impl<const N: usize, const BARE: bool, L: Listener> Kernel<'_, N, BARE, L> {
 /// Work for whichever silent kernel suits a level.
 trait Job: Sized {
     type Output;
+    /// Whether bare levels are worth kernels of their own.
+    const GAINS_IF_BARE: bool = false;
 
     fn run<const N: usize, const BARE: bool>(self, kernel: Kernel<N, BARE, Silent>)
     -> Self::Output;
@@ -69,26 +71,30 @@ trait Job: Sized {
     #[inline(always)]
     fn dispatch(self, plan: &Plan, backend: Backend) -> Self::Output {
         match (plan.layout.words, plan.bare) {
-            (1, true) => self.on::<1, true>(plan, backend),
-            (1, false) => self.on::<1, false>(plan, backend),
-            (2, true) => self.on::<2, true>(plan, backend),
-            (2, false) => self.on::<2, false>(plan, backend),
+            (1, true) if Self::GAINS_IF_BARE => self.on::<1, true>(plan, backend),
+            (2, true) if Self::GAINS_IF_BARE => self.on::<2, true>(plan, backend),
+            (1, _) => self.on::<1, false>(plan, backend),
+            (2, _) => self.on::<2, false>(plan, backend),
             _ => self.on::<WIDE, false>(plan, backend),
         }
     }
 
-    /// AVX-512 has nothing more for these kernels, so that back end runs the AVX2 ones.
+    /// AVX-512 has nothing more for these kernels, so that back end runs the AVX2 ones. The few
+    /// CPUs without AVX2 share one kernel, to keep the build short.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    #[allow(unused_variables, reason = "only x86-64 has a second set of instructions")]
     fn on<const N: usize, const BARE: bool>(self, plan: &Plan, backend: Backend) -> Self::Output {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = backend.level.as_avx2() {
-            let cpu = crate::board::cpu::Cpu { simd, use_pext: backend.use_pext };
-            return cpu.run(
-                #[inline(always)]
-                || self.run::<N, BARE>(Kernel { plan, pext: cpu.pext(), listener: Silent }),
-            );
-        }
+        let Some(simd) = backend.level.as_avx2() else { return self.portably::<WIDE, false>(plan) };
+        let cpu = crate::board::cpu::Cpu { simd, use_pext: backend.use_pext };
+        cpu.run(
+            #[inline(always)]
+            || self.run::<N, BARE>(Kernel { plan, pext: cpu.pext(), listener: Silent }),
+        )
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    #[inline(always)]
+    fn on<const N: usize, const BARE: bool>(self, plan: &Plan, _: Backend) -> Self::Output {
         self.portably::<N, BARE>(plan)
     }
 
@@ -125,6 +131,7 @@ struct Play<'a>(&'a mut State, Choice);
 
 impl Job for Play<'_> {
     type Output = ();
+    const GAINS_IF_BARE: bool = true;
 
     #[inline(always)]
     fn run<const N: usize, const BARE: bool>(self, mut kernel: Kernel<N, BARE, Silent>) {
@@ -140,7 +147,6 @@ impl Job for Deal<'_> {
 
     #[inline(always)]
     fn run<const N: usize, const BARE: bool>(self, kernel: Kernel<N, BARE, Silent>) -> bool {
-        // A deal is the same with and without the mechanics.
         kernel.deal(self.0, kernel.plan.random.resized())
     }
 }
@@ -158,7 +164,7 @@ impl Job for Foresee<'_> {
         for (colour, count) in colours.iter_mut().enumerate() {
             *count = (strike.cleared & pieces.of_colour(colour as u8)).count();
         }
-        let ingredients = Kernel::<N, BARE, Silent>::unless_bare(pieces.of_kind(Kind::Ingredient));
+        let ingredients = pieces.of_kind(Kind::Ingredient);
         let under = plan.layout.flood_down(ingredients, (plan.open | plan.gaps).resized());
         let emptied = (strike.cleared - strike.made.all()) | strike.crates | strike.moss;
         Preview {

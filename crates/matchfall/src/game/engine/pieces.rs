@@ -33,36 +33,36 @@ const KINDS: [(Kind, u8); 6] = [
 ];
 
 impl<const N: usize> Pieces<N> {
-    #[inline(always)]
+    #[inline]
     pub fn resized<const M: usize>(&self) -> Pieces<M> {
         let mut resized = Pieces([Bits::NONE; PLANES]);
         resized.set(self);
         resized
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set<const M: usize>(&mut self, other: &Pieces<M>) {
         for plane in 0..PLANES {
             self.0[plane].set(other.0[plane]);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn all(&self) -> Bits<N> {
         self.0[COLOURED] | self.0[ROW] | self.0[COLUMN]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn coloured(&self) -> Bits<N> {
         self.0[COLOURED]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn specials(&self) -> Bits<N> {
         self.0[ROW] | self.0[COLUMN] & self.0[COLOURED]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_kind(&self, kind: Kind) -> Bits<N> {
         let (coloured, row, column) = (self.0[COLOURED], self.0[ROW], self.0[COLUMN]);
         match kind {
@@ -75,7 +75,7 @@ impl<const N: usize> Pieces<N> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_colour(&self, colour: u8) -> Bits<N> {
         let mut cells = self.coloured();
         for plane in 0..COLOURED {
@@ -85,21 +85,21 @@ impl<const N: usize> Pieces<N> {
     }
 
     /// The colour in a cell, or 0 if there is none.
-    #[inline(always)]
+    #[inline]
     pub fn colour_at(&self, cell: Index) -> u8 {
         u8::from(self.0[0].has(cell))
             | u8::from(self.0[1].has(cell)) << 1
             | u8::from(self.0[2].has(cell)) << 2
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn paint(&mut self, cells: Bits<N>, colour: u8) {
         for plane in 0..COLOURED {
             self.0[plane] = (self.0[plane] - cells) | cells.only_if(colour >> plane & 1 == 1);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, cells: Bits<N>) {
         for plane in 0..PLANES {
             self.0[plane] -= cells;
@@ -107,7 +107,7 @@ impl<const N: usize> Pieces<N> {
     }
 
     /// Exchanges what is in the two cells of `pair`.
-    #[inline(always)]
+    #[inline]
     pub fn exchange(&mut self, pair: Bits<N>) {
         for plane in 0..PLANES {
             let held = self.0[plane] & pair;
