@@ -81,7 +81,7 @@ pub enum GenerateError {
     #[error("{0}")]
     Request(String),
     /// The budget for one puzzle ran out. This is no proof that there are no more.
-    #[error("no further puzzle was found after {made}: {misses}")]
+    #[error("puzzle {} was not found: {misses}", made + 1)]
     #[non_exhaustive]
     Exhausted {
         /// The puzzles made before this.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use matchfall::classic::find_min_step;
 use matchfall::reference::Zuma;
 use matchfall::search::{Limits, Verdict};
-use matchfall::zuma::{Puzzle, Shot};
+use matchfall::zuma::{Puzzle, Request, Shot};
 use rows::Dealer;
 
 use crate::measure::{median, medians, seconds};
@@ -32,6 +32,7 @@ pub fn run(filter: &str) {
     if "replay".contains(filter) {
         replay(&mut table);
     }
+    generate(filter);
     let mut table =
         Table::new(["long rows, 10 s each at most", "decided", "median", "slowest", "widest gap"]);
     if "large".contains(filter) {
@@ -85,6 +86,22 @@ fn replay(table: &mut Table) {
             &format!("replay: 100000 shots, {balls} balls"),
             [time(slow), time_and_ratio(fast, slow)],
         );
+    }
+}
+
+fn generate(filter: &str) {
+    let mut table = Table::new(["100 puzzles, proved and rated", "time", "puzzles a second"]);
+    for (par, unique) in [(3, false), (5, false), (5, true), (10, false)] {
+        let name = format!("generate par {par}{}", if unique { ", unique" } else { "" });
+        if name.contains(filter) {
+            let mut request = Request::new(par);
+            request.unique = unique;
+            let mut pack = Vec::new();
+            let taken = seconds(|| pack.extend(request.generate(1).unwrap().take(100).flatten()));
+            let pars = pack.iter().map(|made| made.puzzle.solve(Limits::default()).unwrap().par());
+            assert!(pars.eq([Some(par); 100]));
+            table.row(&name, [time(taken), format!("{:.0}", 100.0 / taken)]);
+        }
     }
 }
 

@@ -52,15 +52,15 @@ fn every_listed_back_end_can_be_forced() {
 fn the_examples_in_the_help_run() {
     let needs_a_shell_or_file = |line: &&str| line.contains(['.', '|', '>', '<', '=']);
     let mut ran = 0;
-    for args in [&["--help"][..], &["settle", "--help"], &["zuma", "--help"]] {
-        let help = run(args, "").stdout;
+    for command in ["help", "settle", "zuma", "solve", "generate"] {
+        let help = run(&["help", command][..1 + usize::from(command != "help")], "").stdout;
         let examples = help.lines().filter_map(|line| line.strip_prefix("  matchfall "));
         for example in examples.filter(|line| !needs_a_shell_or_file(line)) {
             assert_eq!(run(&example.split(' ').collect::<Vec<_>>(), "").status, 0, "{example}");
             ran += 1;
         }
     }
-    assert!(ran >= 5, "only {ran} examples were found");
+    assert!(ran >= 15, "only {ran} examples were found");
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 mod batch;
 mod frame;
+mod generate;
+mod questions;
 mod settle;
+mod solve;
 mod zuma;
 
 use std::process::{Command, Stdio};
