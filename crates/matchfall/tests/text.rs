@@ -274,6 +274,12 @@ fn scraps() -> impl Strategy<Value = String> {
     prop::collection::vec(scrap, 0..16).prop_map(|scraps| scraps.concat())
 }
 
+#[test]
+fn a_key_in_curly_quotes_is_read() {
+    assert_eq!("“row”: “RR”, “hand”: “R”".parse::<Puzzle>(), "RR R".parse());
+    assert_eq!("“id”: 1, “board”: [[1]]".parse::<Board>(), "A".parse());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,

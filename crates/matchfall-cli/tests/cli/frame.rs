@@ -25,9 +25,9 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
 
 #[test]
 fn echoed_text_is_short_and_stays_text() {
-    let line = format!("{}\x1b]0;title\x07\u{202e}{}", "1 ".repeat(900), "x".repeat(9000));
-    for run in [run(&["settle"], line), run(&["settle", "\x1b]0;title\x07\u{202e}"], "")] {
-        assert!(run.stderr.contains(r"\u{1b}]0;title\u{7}\u{202e}"), "{}", run.stderr);
+    let line = format!("{}\x1b]0:title\x07\u{202e}{}", "1 ".repeat(900), "x".repeat(9000));
+    for run in [run(&["settle"], line), run(&["settle", "\x1b]0:title\x07\u{202e}"], "")] {
+        assert!(run.stderr.contains(r"\u{1b}]0:title\u{7}\u{202e}"), "{}", run.stderr);
         assert!(!run.stderr.contains(['\x1b', '\x07', '\u{202e}']) && run.stderr.len() < 500);
     }
 }

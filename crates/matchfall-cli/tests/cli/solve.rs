@@ -32,9 +32,9 @@ fn steps_show_the_swap_and_each_round() {
      2  #  B  C  B
 
     Round 1: 3 pieces [matched], 1 fell↓
-     B  .  .  .        .  .  .  .
-    [A][A][A] B   →    B↓ .  .  B
-     #  B  C  B        #  B  C  B
+     B  .  .  .       .  .  .  .
+    [A][A][A] B   →   B↓ .  .  B
+     #  B  C  B       #  B  C  B
 
     Unfinished: not cleared after 1 swap.
         0  1  2  3

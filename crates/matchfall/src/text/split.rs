@@ -162,10 +162,10 @@ impl Splitter {
 
     fn starts_record(&self, text: &str) -> bool {
         let in_commentary = matches!(self.state, State::Commentary);
-        if let Some((key, _)) = split_key(text) {
+        if let Some((key, value)) = split_key(text) {
+            let head = &text[..offset_in(text, value)];
             // Any other `Word:` is more likely a title.
-            let is_assignment = text[key.len()..].trim_start().starts_with('=');
-            let is_keyed = text.starts_with(is_quote) || is_assignment;
+            let is_keyed = text.starts_with(is_quote) || head.ends_with('=');
             return is_one_of(key, &["board", "row", "hand"]) || is_keyed && !in_commentary;
         }
         let is_lone_string = self.kind == Kind::Zuma && is_lone_string(text);
