@@ -20,6 +20,7 @@ fn shots_are_read_as_people_write_them() {
         "2R 14B",
         "r2,b14",
         "R@2; B@14",
+        "```\nsep=;\n2;R\n14;B\n```",
         "\u{feff}at;colour\r\n2;\"R\"\r\n;\r\n14;\"B\"\r\n",
         "1. R into gap 2\n2. B into gap 14",
         "[(2, 'R'), (14, 'B')]",

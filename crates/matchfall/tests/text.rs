@@ -171,7 +171,9 @@ fn a_bad_puzzle_is_refused_at_its_place() {
         (r#"{"row": "WR", "hand": "R", "run_length": 1}"#, (1, 42), "2 to 9"),
         (r#"{"row": "WR}"#, (1, 9), "never closed"),
         ("board = \"WR\"", (1, 1), "\"hand\" is missing"),
-        ("hand,row\nRB,WRRBBW", (1, 1), "in that order"),
+        ("row,hand,run_length\nRR,R,4", (1, 1), "JSON Lines"),
+        ("name,row,hand\n\"a, b\",RR,R", (2, 1), "the header has 3 fields"),
+        ("first,second\nrow,hand", (2, 1), "not the first line"),
         ("Zuma puzzles\nWRRBBW RB", (1, 1), "title"),
     ] {
         assert_refused(text.parse::<Puzzle>().err(), text, place, cause);
@@ -272,6 +274,15 @@ fn scraps() -> impl Strategy<Value = String> {
         "```",
     ]);
     prop::collection::vec(scrap, 0..16).prop_map(|scraps| scraps.concat())
+}
+
+#[test]
+fn a_header_says_where_the_row_and_the_hand_are() {
+    for table in
+        ["Hand;Row\nRB;WRRBBW", "name,board,par,hand\nlevel 1,WRRBBW,,RB", "hand\trow\nRB\tWRRBBW"]
+    {
+        assert_eq!(puzzle(table), puzzle("WRRBBW RB"), "{table}");
+    }
 }
 
 #[test]

@@ -51,6 +51,8 @@ pub struct Entry {
     /// Where the input starts in `text`, after any indent and `Input:` label.
     start: usize,
     is_record: bool,
+    /// The header of the table that this is a line of.
+    columns: Option<zuma::Columns>,
 }
 
 /// A board, and how it was written.
@@ -96,8 +98,11 @@ impl Entry {
 
     /// As [`zuma`](Self::zuma), taking the hand as this kind. An unlimited one may be left out.
     pub fn zuma_with(&self, hand: HandKind) -> Result<Puzzle, TextError> {
-        let reader = if self.is_record { zuma::read_record } else { zuma::read_pair };
-        self.read(|text| reader(text, hand))
+        self.read(|text| match self.columns {
+            Some(columns) => zuma::read_columns(text, columns, hand),
+            None if self.is_record => zuma::read_record(text, hand),
+            None => zuma::read_pair(text, hand),
+        })
     }
 
     /// An error that points at the start of this input.

@@ -2,7 +2,7 @@
 
 use super::TextError;
 use super::error::{Fault, end_of, quoted};
-use super::line::{is_blank, is_one_of, is_quote};
+use super::line::{Line, is_blank, is_one_of, is_quote};
 use super::record::Record;
 use crate::puzzle::Swap;
 use crate::zuma::{Colour, Shot};
@@ -92,7 +92,8 @@ fn read_list<'a, M, const PARTS: usize>(
     // A move ends with its object or, outside JSON, its line, so that a slip is found where it is.
     let is_json = text.starts_with(['[', '{']);
     let mut moves = Vec::new();
-    for stretch in text.split(|c| c == '}' || !is_json && matches!(c, '\n' | '\r')) {
+    let stretches = text.split(|c| c == '}' || !is_json && matches!(c, '\n' | '\r'));
+    for stretch in stretches.filter(|line| is_json || !matches!(Line::of(line), Line::Blank)) {
         let mut parts = Parts { rest: without_numbering(stretch), last: ' ' };
         while let Some((first, start)) = parts.next()? {
             let mut all = [first; PARTS];

@@ -10,7 +10,7 @@ use super::cells::too_large;
 use super::error::offset_in;
 use super::line::{Line, has_no_cells, is_blank, is_one_of, is_quote, split_key};
 use super::open_record::{OpenRecord, is_lone_string};
-use super::zuma::Heading;
+use super::zuma::{Columns, Heading};
 use super::{Entry, TextError};
 use crate::board::Board;
 
@@ -57,8 +57,9 @@ pub struct Splitter {
     saw_record: bool,
     /// After a record of one line, a line that stops short is broken rather than to be continued.
     one_a_line: bool,
-    /// After a `ROW HAND` line, no line is a heading.
+    /// After a `ROW HAND` line, no line is a title.
     saw_pair: bool,
+    columns: Option<Columns>,
 }
 
 #[derive(Debug)]
@@ -86,6 +87,7 @@ impl Splitter {
             saw_record: false,
             one_a_line: false,
             saw_pair: false,
+            columns: None,
         }
     }
 
@@ -132,7 +134,7 @@ impl Splitter {
             self.close();
         }
         let is_record = self.starts_record(text);
-        let entry = Entry { text: line, first_line: self.line, start, is_record };
+        let entry = Entry { text: line, first_line: self.line, start, is_record, columns: None };
         match (is_record, &self.state, self.kind) {
             (true, ..) => self.open_record(entry),
             (false, State::Commentary, _) => {}
@@ -222,16 +224,22 @@ impl Splitter {
         if has_no_cells(text) && text.contains([',', ';']) {
             return;
         }
-        match if self.saw_pair { None } else { Heading::of(text) } {
-            None => {
+        match Heading::of(text) {
+            Some(Heading::Columns(columns)) => {
+                if self.columns.replace(columns).is_none() && self.saw_pair {
+                    self.give(Err(
+                        entry.error("this header is not the first line; remove those above")
+                    ));
+                }
+            }
+            heading if heading.is_none() || self.saw_pair => {
                 self.saw_pair = true;
-                self.give(Ok(entry));
+                self.give(Ok(Entry { columns: self.columns, ..entry }));
             }
-            Some(Heading::Columns) => {}
-            Some(Heading::OtherColumns) => {
-                self.stop(entry.error("the columns must be row and hand, in that order"));
-            }
-            Some(Heading::Title) => self.give(Err(entry.error(
+            Some(Heading::OtherColumns) => self.stop(entry.error(
+                "a table needs the columns row and hand; write other forms of Zuma as JSON Lines",
+            )),
+            _ => self.give(Err(entry.error(
                 "this looks like a title; remove it, or write it in one case if it is a puzzle",
             ))),
         }

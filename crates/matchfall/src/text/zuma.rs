@@ -28,6 +28,23 @@ pub(super) fn read_pair(line: &str, kind: HandKind) -> Result<Puzzle, Fault<'_>>
     }
 }
 
+/// A line of a table that has a header.
+pub(super) fn read_columns(
+    line: &str,
+    columns: Columns,
+    kind: HandKind,
+) -> Result<Puzzle, Fault<'_>> {
+    let fields: Vec<_> = fields(line).collect();
+    let is_short = fields.len() <= columns.row.max(columns.hand);
+    if is_short || fields.iter().skip(columns.count).any(|extra| !extra.is_empty()) {
+        let message =
+            format!("the header has {} fields, but this line {}", columns.count, fields.len());
+        return Err(Fault::new(line, message));
+    }
+    let [row, hand] = [columns.row, columns.hand].map(|at| (fields[at].into(), fields[at]));
+    Ok(Puzzle::new(balls(row, str::parse)?, balls(hand, hand_reader(kind))?))
+}
+
 /// What stands for a hand that is not given, where none is needed.
 fn left_out(kind: HandKind) -> Option<&'static str> {
     (kind == HandKind::Unlimited).then_some("*")
@@ -95,11 +112,19 @@ fn balls<'a, T>(
     })
 }
 
+/// Where a table's header puts the row and the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Columns {
+    row: usize,
+    hand: usize,
+    count: usize,
+}
+
 /// What a line is when it is made of letters but is no puzzle.
 pub(super) enum Heading {
-    /// `row,hand`.
-    Columns,
-    /// A header that names other columns, or these in another order.
+    /// `row,hand`, in any order and among any others.
+    Columns(Columns),
+    /// A header that lacks one of the two, or has a column of rules that would go unread.
     OtherColumns,
     /// `Zuma puzzles`.
     Title,
@@ -107,13 +132,16 @@ pub(super) enum Heading {
 
 impl Heading {
     pub fn of(line: &str) -> Option<Self> {
-        let names = || fields(line).filter(|name| !name.is_empty());
-        let first = names().next()?;
-        if names().any(|name| is_one_of(name, &["hand"])) {
-            let is_plain = is_one_of(first, ROW_KEYS) && names().count() == 2;
-            Some(if is_plain { Self::Columns } else { Self::OtherColumns })
-        } else {
-            (is_capitalised_word(first) && distinct_letters(line) > 6).then_some(Self::Title)
+        let column = |names| fields(line).position(|name| is_one_of(name, names));
+        match (column(ROW_KEYS), column(&["hand"]), column(&["queue", "run_length"])) {
+            (Some(row), Some(hand), None) => {
+                Some(Self::Columns(Columns { row, hand, count: fields(line).count() }))
+            }
+            (_, Some(_), _) | (Some(_), _, Some(_)) => Some(Self::OtherColumns),
+            _ => {
+                let first = fields(line).find(|name| !name.is_empty())?;
+                (is_capitalised_word(first) && distinct_letters(line) > 6).then_some(Self::Title)
+            }
         }
     }
 }

@@ -56,3 +56,12 @@ fn the_bounds_hold_wherever_the_search_stops() {
     }
     assert!(unknown > 100 && with_moves > 0, "{unknown} unknown, {with_moves} with moves");
 }
+
+#[test]
+fn a_long_row_has_a_solution_before_any_search() {
+    let limits = Limits::default().with_nodes(Some(0));
+    let alternating = puzzle(&"RY".repeat(250), "*");
+    assert_clears(&alternating, alternating.solve(limits).unwrap().moves().unwrap());
+    let limits = limits.with_nodes(Some(1_000_000));
+    assert_eq!(puzzle(&"R".repeat(500), "RYBRY").solve(limits).unwrap().par(), Some(1));
+}

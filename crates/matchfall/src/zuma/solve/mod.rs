@@ -6,6 +6,7 @@
 mod chance;
 mod cost;
 mod grammar;
+mod greedy;
 mod group;
 mod plan;
 mod position;
@@ -36,6 +37,9 @@ const MOST_SHOTS: u16 = 8000;
 
 /// The work after which a solution is sought before the lower bound is finished.
 const PATIENCE: u64 = 200_000;
+
+/// Rows longer than this may take long to bound, so they get a greedy solution first.
+const LONG_ROW: usize = 64;
 
 pub(super) fn solve(puzzle: &Puzzle, meter: &mut Meter) -> Verdict<Shot> {
     small::solve(Backend::best().level, puzzle)
@@ -79,6 +83,8 @@ impl<'a, 'm> Solver<'a, 'm> {
     }
 
     fn verdict(&mut self) -> Verdict<Shot> {
+        // A generator solves many puzzles on one meter.
+        (self.meter.progress.lower_bound, self.meter.progress.upper_bound) = (0, None);
         let outcome = self.close_gap();
         let (lower_bound, moves) = (self.meter.progress.lower_bound, self.finds.best.take());
         match (outcome, moves) {
@@ -111,6 +117,12 @@ impl<'a, 'm> Solver<'a, 'm> {
     fn bound(&mut self) -> Result<Option<u16>, Stop> {
         let dearest = self.start.row.len() as u32 * u32::from(self.start.run_length);
         let most = dearest.min(self.balls_in_hand) as u16;
+        if self.start.row.len() > LONG_ROW
+            && self.queue.is_none()
+            && let Some(shots) = greedy::shots(&self.start)
+        {
+            self.finds.offer(&shots, self.meter);
+        }
         let mut splits = Splits::default();
         splits.load(&self.start, most, self.meter)?;
         let whole = splits.whole(Mode::Loose);
@@ -118,6 +130,9 @@ impl<'a, 'm> Solver<'a, 'm> {
         self.meter.progress.lower_bound = floor.into();
         let mut guessed = false;
         for budget in widening(floor, most) {
+            if self.meter.progress.upper_bound == Some(self.meter.progress.lower_bound) {
+                return Ok(Some(self.meter.progress.lower_bound as u16));
+            }
             if self.meter.progress.nodes > PATIENCE && !std::mem::replace(&mut guessed, true) {
                 let mut narrow = Splits::default();
                 narrow.width = Some(4);
