@@ -23,7 +23,7 @@ fn hard_puzzle() -> String {
             row.push(ball);
         }
     }
-    format!("{row} {}\n", "RGBYW".repeat(60))
+    format!("row = {row}, queue = {}\n", "RGBYW".repeat(60))
 }
 
 /// The binary with piped streams, free of the settings of whoever runs the tests.
