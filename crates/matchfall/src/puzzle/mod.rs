@@ -21,7 +21,10 @@
 mod generate;
 mod play;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod solve;
+mod space;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -31,6 +34,7 @@ use serde::Serialize;
 pub use generate::Request;
 pub use play::{Play, Swap, SwapError};
 pub use rules::Rules;
+use solve::Search;
 
 use crate::board::Board;
 use crate::generate::difficulty;
@@ -107,19 +111,27 @@ impl Puzzle {
 
     /// As [`solve`](Self::solve), reporting to a watcher that can stop the search.
     pub fn solve_watched(&self, limits: Limits, watcher: Watcher<'_>) -> Verdict<Swap> {
-        solve::count(self, &mut Meter::new(limits, watcher)).verdict
+        Search::new(self, limits).solve(&mut Meter::new(limits, watcher))
     }
 
-    /// Solves the puzzle and counts its optimal solutions.
+    /// Solves the puzzle and counts its optimal solutions. Two are the same when they pass through
+    /// the same boards, so the same swaps in another order are another solution.
     pub fn count_solutions(&self, limits: Limits, watcher: Watcher<'_>) -> Counted<Swap> {
-        solve::count(self, &mut Meter::new(limits, watcher))
+        let (search, meter) = (Search::new(self, limits), &mut Meter::new(limits, watcher));
+        let verdict = search.solve(meter);
+        let (solutions, counted_all) = match verdict.par().map(|par| search.tally(par, meter)) {
+            Some(Ok(Some((_, tally)))) => (tally.ways, tally.ways < u64::MAX),
+            Some(_) => (1, false),
+            None => (0, verdict == Verdict::Impossible),
+        };
+        Counted { verdict, solutions, counted_all }
     }
 
     /// The figure that [`Generated::difficulty`](crate::generate::Generated::difficulty) gives, for
     /// a player who picks any legal swap. It is `None` if there is no solution or the limits run out.
     pub fn difficulty(&self, limits: Limits, watcher: Watcher<'_>) -> Option<f64> {
-        let meter = &mut Meter::new(limits, watcher);
-        let par = solve::count(self, meter).verdict.par()?;
-        solve::chance_at_par(self, par, meter).ok().map(difficulty)
+        let (search, meter) = (Search::new(self, limits), &mut Meter::new(limits, watcher));
+        let (_, tally) = search.tally(search.solve(meter).par()?, meter).ok()??;
+        Some(difficulty(tally.chance)).filter(|figure| figure.is_finite())
     }
 }

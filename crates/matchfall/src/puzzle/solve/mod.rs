@@ -1,79 +1,214 @@
-//! Breadth-first search over whole boards.
+//! The search. One exact sweep raises the lower bound, and ever wider beams lower the upper one.
+//! They take turns by nodes, never by the clock, so a finished search always gives the same moves.
 
-use std::collections::HashMap;
+mod crew;
+mod layer;
+mod pages;
+mod sweep;
+mod table;
+#[cfg(test)]
+mod tests;
 
+use crew::Crew;
+use layer::Batch;
+pub(super) use layer::Tally;
+use sweep::{Aim, Sweep};
+
+use super::space::{Children, Move, Outlook, Space};
 use super::{Play, Puzzle, Swap};
 use crate::board::Board;
-use crate::search::{Counted, Meter, Stop, Verdict};
+use crate::search::{Limits, Meter, Stop, Verdict};
 
-pub(super) fn count(puzzle: &Puzzle, meter: &mut Meter) -> Counted<Swap> {
-    match search(puzzle.play(), meter) {
-        Ok(Some((moves, solutions))) => {
-            Counted { verdict: Verdict::optimal(moves), solutions, counted_all: true }
-        }
-        Ok(None) => Counted { verdict: Verdict::Impossible, solutions: 0, counted_all: true },
-        Err(stopped_by) => {
-            let lower_bound = meter.progress.lower_bound;
-            let verdict = Verdict::Unknown { lower_bound, moves: None, stopped_by };
-            Counted { verdict, solutions: 0, counted_all: false }
-        }
+/// The exact sweep's nodes for each that the beams get.
+const EXACT_SHARE: u64 = 4;
+/// A search that is expected to end within this many nodes needs no beam.
+const NODES_BEFORE_BEAMS: u64 = 20_000;
+/// A full beam ends after this many layers without a better score.
+const PATIENCE: usize = 32;
+
+/// What the sweeps of one search work with.
+struct Means<'a, 'w> {
+    meter: &'a mut Meter<'w>,
+    crew: Crew<Batch>,
+    parents_per_job: usize,
+    /// The bytes in use outside the running sweep.
+    held: usize,
+}
+
+impl<'a, 'w> Means<'a, 'w> {
+    fn new(space: &Space, limits: Limits, meter: &'a mut Meter<'w>) -> Self {
+        // The same memory is set aside on any number of threads, so it runs out at the same point.
+        let per_parent = Batch::bytes_per_parent(space).max(1);
+        let parents_per_job = ((512 << 10).min(limits.memory / 128) / per_parent).clamp(1, 16);
+        let per_job = parents_per_job * per_parent;
+        let buffers = (limits.memory / 16 / per_job).clamp(1, 128);
+        let crew = Crew::new(limits.threads, buffers);
+        Self { meter, crew, parents_per_job, held: buffers * per_job }
     }
 }
 
-fn search(start: Play, meter: &mut Meter) -> Result<Option<(Vec<Swap>, u64)>, Stop> {
-    let (rows, cols) = (start.board().rows(), start.board().cols());
-    let mut seen: HashMap<Board, usize> = HashMap::from([(start.board().clone(), 0)]);
-    let mut queue = vec![(start, Vec::new(), 1u64)];
-    let mut next = 0;
-    while let Some((play, moves, ways)) = queue.get(next).cloned() {
-        next += 1;
-        meter.progress.lower_bound = moves.len();
-        if play.is_cleared() {
-            return Ok(Some((moves, ways)));
+/// One search of one puzzle.
+pub(super) struct Search {
+    play: Play,
+    space: Space,
+    start: Vec<u64>,
+    limits: Limits,
+}
+
+/// The shortest solution so far, and what is proved about shorter ones.
+#[derive(Default)]
+struct Known {
+    best: Option<Vec<Move>>,
+    /// `usize::MAX` once it is proved that there is no solution.
+    lower_bound: usize,
+}
+
+impl Known {
+    /// The length of the longest solution that is still of interest.
+    fn longest(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, Vec::len) - 1
+    }
+
+    fn is_settled(&self) -> bool {
+        self.lower_bound > self.longest()
+    }
+
+    /// Steps a sweep and learns from it. Returns whether the sweep can go on.
+    fn step(&mut self, sweep: &mut Sweep, means: &mut Means) -> Result<bool, Stop> {
+        let found = sweep.step(self.longest(), means)?;
+        let goes_on = found.is_none() && sweep.frontier() > 0;
+        self.best = found.map(|found| found.moves).or(self.best.take());
+        self.lower_bound = self.lower_bound.max(sweep.lower_bound()).min(self.longest() + 1);
+        means.meter.progress.upper_bound = self.best.as_ref().map(Vec::len);
+        if self.lower_bound < usize::MAX {
+            means.meter.progress.lower_bound = self.lower_bound;
         }
-        meter.hold(queue.len() * (8 * rows * cols + 32 * moves.len() + 256))?;
-        for [row, col] in (0..rows * cols).map(|at| [at / cols, at % cols]) {
-            for to in [[row, col + 1], [row + 1, col]] {
-                meter.spend(1)?;
-                let (mut after, swap) = (play.clone(), Swap { from: [row, col], to });
-                if after.swap(swap).is_ok() {
-                    let index = *seen.entry(after.board().clone()).or_insert(queue.len());
-                    if index == queue.len() {
-                        queue.push((after, [&moves[..], &[swap]].concat(), 0));
-                    }
-                    if queue[index].1.len() > moves.len() {
-                        queue[index].2 = queue[index].2.saturating_add(ways);
-                    }
+        Ok(goes_on && !self.is_settled())
+    }
+}
+
+impl Search {
+    /// The meter holds a search to its limits. These tell it the threads and memory to plan for.
+    pub fn new(puzzle: &Puzzle, limits: Limits) -> Self {
+        let play = puzzle.play();
+        let space = Space::new(play.board(), puzzle.rules());
+        Self { start: space.key(play.board()), play, space, limits }
+    }
+
+    pub fn solve(&self, meter: &mut Meter) -> Verdict<Swap> {
+        if self.play.is_cleared() {
+            return Verdict::optimal(Vec::new());
+        }
+        let mut known = Known { best: None, lower_bound: 1 };
+        meter.progress.lower_bound = known.lower_bound;
+        let end = self.close_bounds(&mut known, &mut Means::new(&self.space, self.limits, meter));
+        let moves = known.best.map(|moves| self.swaps(&moves));
+        match end {
+            Ok(()) => moves.map_or(Verdict::Impossible, Verdict::optimal),
+            Err(stopped_by) => {
+                Verdict::Unknown { lower_bound: known.lower_bound, moves, stopped_by }
+            }
+        }
+    }
+
+    /// The par and the tally of the optimal solutions, or `None` if the par is above `longest`.
+    pub fn tally(&self, longest: usize, meter: &mut Meter) -> Result<Option<(usize, Tally)>, Stop> {
+        if self.play.is_cleared() {
+            return Ok(Some((0, Tally { ways: 1, chance: 1.0 })));
+        }
+        let means = &mut Means::new(&self.space, self.limits, meter);
+        let mut sweep = Sweep::new(&self.space, &self.start, Aim::Count, means)?;
+        while sweep.frontier() > 0 {
+            if let Some(found) = sweep.step(longest, means)? {
+                // Rounding can take a sum of chances past 1.
+                let tally = Tally { chance: found.tally.chance.min(1.0), ..found.tally };
+                return Ok(Some((found.moves.len(), tally)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The best outlook after one swap, which costs no search.
+    pub fn first_outlook(&self) -> Option<Outlook> {
+        let mut children = Children::default();
+        self.space.expand(&self.start, usize::MAX, &mut children);
+        children.notes.iter().map(|&(_, outlook)| outlook).min()
+    }
+
+    fn close_bounds(&self, known: &mut Known, means: &mut Means) -> Result<(), Stop> {
+        let mut width = 1;
+        match self.sweep_exactly(known, &mut width, means) {
+            // The exact sweep's memory is free again, and a wide beam may yet meet the lower bound.
+            Err(Stop::Memory) => {}
+            end => return end,
+        }
+        while !known.is_settled() {
+            self.beam(known, &mut width, means)?;
+        }
+        Ok(())
+    }
+
+    fn sweep_exactly(
+        &self,
+        known: &mut Known,
+        width: &mut usize,
+        means: &mut Means,
+    ) -> Result<(), Stop> {
+        let mut exact = Sweep::new(&self.space, &self.start, Aim::Prove, means)?;
+        let (mut exact_nodes, mut beam_nodes) = (0, 0);
+        loop {
+            let (before, parents) = (means.meter.progress.nodes, exact.frontier() as u64);
+            if !known.step(&mut exact, means)? {
+                return Ok(());
+            }
+            let spent = means.meter.progress.nodes - before;
+            exact_nodes += spent;
+            // The beams get their share of the next layer first, since they may make it smaller.
+            let expected = exact_nodes + spent / parents * exact.frontier() as u64;
+            let share = expected.saturating_sub(NODES_BEFORE_BEAMS) / EXACT_SHARE;
+            // Each beam costs about as much as all the narrower ones together.
+            while beam_nodes < share / 2 {
+                let before = means.meter.progress.nodes;
+                means.held += exact.bytes();
+                let end = self.beam(known, width, means);
+                means.held -= exact.bytes();
+                match end {
+                    Ok(()) if known.is_settled() => return Ok(()),
+                    Ok(()) => beam_nodes += means.meter.progress.nodes - before,
+                    Err(Stop::Memory) => beam_nodes = u64::MAX,
+                    Err(stop) => return Err(stop),
                 }
             }
         }
     }
-    Ok(None)
-}
 
-/// The chance that a player who picks any legal swap clears the board in `par` moves.
-pub(super) fn chance_at_par(puzzle: &Puzzle, par: usize, meter: &mut Meter) -> Result<f64, Stop> {
-    let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
-    let mut layer = vec![(puzzle.play(), 1.0)];
-    for _ in 0..par {
-        let mut next = std::collections::BTreeMap::new();
-        for (play, chance) in layer {
-            meter.spend(2 * (rows * cols) as u64)?;
-            let cells = (0..rows * cols).map(|at| [at / cols, at % cols]);
-            let swaps = cells.flat_map(|[row, col]| {
-                [[row, col + 1], [row + 1, col]].map(|to| Swap { from: [row, col], to })
-            });
-            let play_one = |swap| {
-                let mut after = play.clone();
-                after.swap(swap).is_ok().then_some(after)
-            };
-            let reached: Vec<_> = swaps.filter_map(play_one).collect();
-            let share = chance / reached.len() as f64;
-            for after in reached {
-                next.entry(after.board().cells().to_vec()).or_insert((after, 0.0)).1 += share;
+    /// Runs a beam to its end, and doubles the width for the next.
+    fn beam(&self, known: &mut Known, width: &mut usize, means: &mut Means) -> Result<(), Stop> {
+        let mut beam = Sweep::new(&self.space, &self.start, Aim::Beam(*width), means)?;
+        let (mut best_score, mut best_depth) = (u16::MAX, 0);
+        while known.step(&mut beam, means)? {
+            if beam.best_score < best_score {
+                (best_score, best_depth) = (beam.best_score, beam.depth);
+            }
+            // One that is never full is an exact sweep, which must be allowed to finish.
+            if beam.frontier() == *width && beam.depth > best_depth + PATIENCE {
+                break;
             }
         }
-        layer = next.into_values().collect();
+        *width = width.saturating_mul(2);
+        Ok(())
     }
-    Ok(layer.iter().filter(|(play, _)| play.is_cleared()).map(|(_, chance)| chance).sum())
+
+    /// The moves as the caller gets them, each starting from a cell that holds a piece.
+    fn swaps(&self, moves: &[Move]) -> Vec<Swap> {
+        let mut play = self.play.clone();
+        let playing = |&next: &Move| {
+            let Swap { from, to } = self.space.swap(next);
+            let from_empty = play.board().get(from[0], from[1]) == Some(Board::EMPTY);
+            let swap = if from_empty { Swap { from: to, to: from } } else { Swap { from, to } };
+            play.swap(swap).expect("the search plays only legal swaps");
+            swap
+        };
+        moves.iter().map(playing).collect()
+    }
 }

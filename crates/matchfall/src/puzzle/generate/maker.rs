@@ -1,0 +1,203 @@
+//! Building a puzzle backwards from the empty board, a swap at a time. A swap is kept only if the
+//! search proves that it raises the par.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::pile::{Pile, Run};
+use crate::board::Board;
+use crate::generate::{Generated, Miss, Recipe, difficulty};
+use crate::puzzle::{Puzzle, Rules, Search};
+use crate::random::Random;
+use crate::search::{Limits, Meter, Stop};
+
+/// The piles that are tried for each swap before an attempt is given up.
+const TRIES_PER_SWAP: usize = 100;
+/// The places that are tried for a run, and the swaps that are tried on a pile.
+const TRIES_PER_EDIT: usize = 30;
+
+/// A request with every default filled in.
+pub struct Maker {
+    pub par: usize,
+    pub rows: usize,
+    pub cols: usize,
+    pub colours: usize,
+    pub pieces: RangeInclusive<usize>,
+    pub rules: Rules,
+    pub unique: bool,
+}
+
+impl Maker {
+    /// The runs that each swap clears, the last swap first.
+    fn plan(&self, random: &mut Random) -> Vec<Vec<Run>> {
+        let pieces = self.pieces.start() + random.below(self.pieces.clone().count());
+        let mut runs = Vec::new();
+        for nth in 0..pieces / 3 {
+            let colour = if nth < self.colours { nth } else { random.below(self.colours) };
+            runs.insert(random.below(nth + 1), Run { colour: colour as u8 + 1, length: 3 });
+        }
+        for _ in 0..pieces % 3 {
+            runs[random.below(pieces / 3)].length += 1;
+        }
+        let must_clear = if self.rules.must_match { self.par } else { 1 };
+        let mut plan = vec![Vec::new(); self.par];
+        for (nth, run) in runs.into_iter().enumerate() {
+            plan[if nth < must_clear { nth } else { random.below(self.par) }].push(run);
+        }
+        plan
+    }
+
+    /// What editing and checking a pile is charged.
+    fn nodes_per_edit(&self) -> u64 {
+        (2 + self.rows * self.cols / 32) as u64
+    }
+
+    /// A pile in which `run` clears and leaves `after`. If `alone`, it clears before any other.
+    fn add_run(
+        &self,
+        after: &Pile,
+        run: Run,
+        alone: bool,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Option<Pile>, Stop> {
+        let mut end = after.board();
+        let rounds = end.settle().rounds;
+        for _ in 0..TRIES_PER_EDIT {
+            meter.spend(self.nodes_per_edit())?;
+            if let Some(pile) = after.with_run(run, random) {
+                let mut board = pile.board();
+                if (board.settle().rounds > rounds || !alone) && board == end {
+                    return Ok(Some(pile));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A pile at rest in which one swap clears `runs` and leaves `after`.
+    fn step_back(
+        &self,
+        after: &Pile,
+        runs: &[Run],
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Option<Pile>, Stop> {
+        let mut swapped = after.clone();
+        for &run in runs {
+            // Runs that clear together are harder to break with one swap than a chain is.
+            let alone = random.below(runs.len()) > 0;
+            let Some(pile) = self.add_run(&swapped, run, alone, random, meter)? else {
+                return Ok(None);
+            };
+            swapped = pile;
+        }
+        for _ in 0..TRIES_PER_EDIT {
+            meter.spend(self.nodes_per_edit())?;
+            if let Some(pile) = swapped.before_swap(self.rules, random)
+                && pile.board().settle().cleared == 0
+            {
+                return Ok(Some(pile));
+            }
+        }
+        Ok(None)
+    }
+
+    fn puzzle(&self, pile: &Pile) -> Puzzle {
+        Puzzle { board: pile.board(), rules: self.rules }
+    }
+
+    /// Checks that a pile that `par` swaps clear has that par, and one solution if it should.
+    fn check(&self, search: &Search, par: usize, meter: &mut Meter) -> Result<(), Miss> {
+        match search.tally(if self.unique { par } else { par - 1 }, meter)? {
+            Some((shortest, _)) if shortest < par => Err(Miss::WrongPar),
+            Some((_, tally)) if tally.ways > 1 => Err(Miss::NotUnique),
+            _ => Ok(()),
+        }
+    }
+
+    /// A pile of par `par` in which the first swap clears `runs` and leaves `after`.
+    fn raise_par(
+        &self,
+        after: &Pile,
+        par: usize,
+        runs: &[Run],
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Pile, Miss> {
+        // Without `must_match` a long par needs scattered pieces, which also make its proof short.
+        let choices = if self.rules.must_match { 1 } else { 1 + 2 * self.par.saturating_sub(5) };
+        let mut nearest = Miss::WrongPar;
+        for _ in 0..TRIES_PER_SWAP.div_ceil(choices) {
+            let mut piles = Vec::new();
+            for _ in 0..choices {
+                if let Some(pile) = self.step_back(after, runs, random, meter)? {
+                    meter.spend(10 * self.nodes_per_edit())?;
+                    piles.push((Search::new(&self.puzzle(&pile), Limits::default()), pile));
+                }
+            }
+            piles.sort_by_cached_key(|(search, pile)| {
+                (Reverse(search.first_outlook()), pile.clone())
+            });
+            piles.dedup_by(|one, other| one.1 == other.1);
+            for (search, pile) in piles {
+                match self.check(&search, par, meter) {
+                    Ok(()) => return Ok(pile),
+                    Err(Miss::WrongPar) => {}
+                    Err(Miss::NotUnique) => nearest = Miss::NotUnique,
+                    Err(miss) => return Err(miss),
+                }
+            }
+        }
+        Err(nearest)
+    }
+}
+
+impl Recipe<Puzzle> for Maker {
+    fn nodes_per_attempt(&self) -> u64 {
+        1_000_000 * self.par.min(10) as u64
+    }
+
+    fn nodes_per_puzzle(&self) -> u64 {
+        10 * self.nodes_per_attempt()
+    }
+
+    fn candidate(&self, random: &mut Random, meter: &mut Meter) -> Result<Puzzle, Miss> {
+        let mut pile = Pile::empty(self.rows, self.cols);
+        for (par, runs) in (1..).zip(self.plan(random)) {
+            pile = self.raise_par(&pile, par, &runs, random, meter)?;
+        }
+        Ok(self.puzzle(&pile))
+    }
+
+    fn key(&self, puzzle: &Puzzle) -> Vec<u8> {
+        let board = puzzle.board();
+        let column = |nth| board.iter_rows().map(move |row| row[nth]);
+        let is_used = |&nth: &usize| column(nth).any(|cell| cell != Board::EMPTY);
+        let first = (0..self.cols).find(is_used).unwrap_or(0);
+        let used = first..=(0..self.cols).rfind(is_used).unwrap_or(0);
+        let mirrored = in_order_of_appearance(used.clone().rev().flat_map(column));
+        in_order_of_appearance(used.flat_map(column)).min(mirrored)
+    }
+
+    fn finish(&self, puzzle: Puzzle, meter: &mut Meter) -> Result<Generated<Puzzle>, Miss> {
+        match Search::new(&puzzle, Limits::default()).tally(self.par, meter)? {
+            Some((par, tally)) if par == self.par => {
+                Ok(Generated { puzzle, par, difficulty: difficulty(tally.chance) })
+            }
+            _ => Err(Miss::WrongPar),
+        }
+    }
+}
+
+/// The cells with their colours numbered as they first appear, and empty ones as 0.
+fn in_order_of_appearance(cells: impl Iterator<Item = i32>) -> Vec<u8> {
+    let mut seen = vec![Board::EMPTY];
+    let number = |cell| {
+        seen.iter().position(|&known| known == cell).unwrap_or_else(|| {
+            seen.push(cell);
+            seen.len() - 1
+        }) as u8
+    };
+    cells.map(number).collect()
+}

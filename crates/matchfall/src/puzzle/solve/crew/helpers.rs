@@ -1,0 +1,123 @@
+//! The other threads of a crew, and the ring of buffers through which their results come back.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Mutex, TryLockError};
+use std::thread;
+use std::time::Duration;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Fewer jobs than this are done before another thread has woken.
+const FEWEST_JOBS: usize = 6;
+
+/// A buffer, and the job whose result it holds. Each has cache lines of its own.
+#[derive(Default)]
+#[repr(align(128))]
+struct Slot<B>(Mutex<(Option<usize>, B)>);
+
+pub struct Helpers<B> {
+    count: usize,
+    buffers: usize,
+    slots: Vec<Slot<B>>,
+    /// Started by the first run that is long enough, so that small searches never pay for it.
+    pool: Option<ThreadPool>,
+}
+
+impl<B: Default + Send> Helpers<B> {
+    pub fn new(threads: usize, buffers: usize) -> Self {
+        let count = threads.min(buffers).saturating_sub(1);
+        Self { count, buffers, slots: Vec::new(), pool: None }
+    }
+
+    /// As [`Crew::run`](super::Crew::run), or `None` if the calling thread should work alone.
+    pub fn run<T>(
+        &mut self,
+        jobs: usize,
+        work: &(impl Fn(usize, &mut B) + Sync),
+        take: &mut impl FnMut(&B) -> ControlFlow<T>,
+    ) -> Option<ControlFlow<T>> {
+        if self.count == 0 || jobs < FEWEST_JOBS {
+            return None;
+        }
+        if self.pool.is_none() {
+            self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+            self.count *= usize::from(self.pool.is_some());
+            self.slots.resize_with(self.buffers, Slot::default);
+        }
+        for slot in &mut self.slots {
+            slot.0.get_mut().expect(PANICKED).0 = None;
+        }
+        let ring = Ring { slots: &self.slots, jobs, claimed: 0.into(), taken: 0.into() };
+        Some(self.pool.as_ref()?.in_place_scope(|scope| {
+            for _ in 0..self.count.min(jobs / 2) {
+                scope.spawn(|_| ring.help(work));
+            }
+            let _also_on_a_panic = Dismissal(&ring);
+            ring.lead(work, take)
+        }))
+    }
+}
+
+const PANICKED: &str = "another thread of the search panicked";
+
+/// Job `n` uses slot `n % slots.len()`, and may start once the job before it there has been taken.
+struct Ring<'a, B> {
+    slots: &'a [Slot<B>],
+    jobs: usize,
+    claimed: AtomicUsize,
+    taken: AtomicUsize,
+}
+
+impl<B> Ring<'_, B> {
+    /// Does the next job, unless there is none or its slot is still in use.
+    fn try_job(&self, work: &impl Fn(usize, &mut B)) -> bool {
+        let end = self.jobs.min(self.taken.load(Acquire) + self.slots.len());
+        let next = |job| (job < end).then_some(job + 1);
+        let Ok(job) = self.claimed.fetch_update(Relaxed, Relaxed, next) else { return false };
+        let (holds, buffer) = &mut *self.slots[job % self.slots.len()].0.lock().expect(PANICKED);
+        work(job, buffer);
+        *holds = Some(job);
+        true
+    }
+
+    fn help(&self, work: &impl Fn(usize, &mut B)) {
+        while self.claimed.load(Relaxed) < self.jobs {
+            if !self.try_job(work) && self.claimed.load(Relaxed) < self.jobs {
+                thread::sleep(Duration::from_micros(20));
+            }
+        }
+    }
+
+    /// Takes each result in turn, and does jobs while the next one is not ready.
+    fn lead<T>(
+        &self,
+        work: &impl Fn(usize, &mut B),
+        take: &mut impl FnMut(&B) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        for job in 0..self.jobs {
+            loop {
+                match self.slots[job % self.slots.len()].0.try_lock() {
+                    Ok(slot) if slot.0 == Some(job) => break take(&slot.1)?,
+                    Ok(_) | Err(TryLockError::WouldBlock) => {}
+                    Err(TryLockError::Poisoned(_)) => panic!("{PANICKED}"),
+                }
+                if !self.try_job(work) {
+                    thread::yield_now();
+                }
+            }
+            self.taken.store(job + 1, Release);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Leaves the helpers no more jobs when it is dropped.
+struct Dismissal<'a, B>(&'a Ring<'a, B>);
+
+impl<B> Drop for Dismissal<'_, B> {
+    fn drop(&mut self) {
+        self.0.claimed.store(self.0.jobs, Relaxed);
+    }
+}

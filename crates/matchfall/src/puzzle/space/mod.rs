@@ -1,0 +1,213 @@
+//! The positions of one puzzle, as keys, and the moves between them.
+
+mod bound;
+mod key;
+mod plane;
+mod position;
+mod room;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use fearless_simd::{Simd, u16x8, u16x16, u32x16};
+
+pub use bound::Outlook;
+use key::KeyLayout;
+use plane::{Plane, Wide};
+use position::{Frame, Position};
+use room::Room;
+
+use super::{Rules, Swap};
+use crate::board::cpu::{Cpu, dispatch};
+use crate::board::{Backend, Board};
+
+/// A swap of a cell of the room with the one above it or to its right.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Move(u16);
+
+/// Positions that are one move on: `notes[n]` belongs to the `n`th key of `keys`.
+#[derive(Default)]
+pub struct Children {
+    pub keys: Vec<u64>,
+    pub notes: Vec<(Move, Outlook)>,
+}
+
+/// The registers that a position takes.
+#[derive(Clone, Copy, Debug)]
+enum Size {
+    Narrow,
+    Square,
+    Tall,
+    Colourful,
+    Full,
+}
+
+impl Size {
+    /// Each size with its most rows, columns and colours, the fastest first.
+    const ALL: [(Self, [usize; 3]); 5] = [
+        (Self::Narrow, [16, 8, 15]),
+        (Self::Square, [16, 16, 15]),
+        (Self::Colourful, [16, 16, 31]),
+        (Self::Tall, [32, 16, 15]),
+        (Self::Full, [32, 32, 31]),
+    ];
+
+    fn planes(self) -> usize {
+        if matches!(self, Self::Colourful | Self::Full) { 5 } else { 4 }
+    }
+
+    fn all_that_hold(room: &Room, colours: usize) -> impl Iterator<Item = Self> {
+        let needed = [room.rows, room.cols, colours];
+        let holds = move |most: [usize; 3]| needed.iter().zip(most).all(|(&n, most)| n <= most);
+        Self::ALL.into_iter().filter(move |&(_, most)| holds(most)).map(|(size, _)| size)
+    }
+}
+
+/// A puzzle in the form that the search uses.
+pub struct Space {
+    backend: Backend,
+    size: Size,
+    rules: Rules,
+    /// The board's colours in order. In a key, the first is colour 1.
+    palette: Vec<i32>,
+    room: Room,
+    layout: KeyLayout,
+}
+
+impl Space {
+    /// The positions that can follow `board`, which is at rest and of a puzzle's size.
+    pub fn new(board: &Board, rules: Rules) -> Self {
+        let mut palette: Vec<_> =
+            board.cells().iter().copied().filter(|&cell| cell > Board::EMPTY).collect();
+        palette.sort_unstable();
+        palette.dedup();
+        let room = Room::new(board, rules);
+        let size = Size::all_that_hold(&room, palette.len()).next().unwrap_or(Size::Full);
+        let layout = KeyLayout::new(&room.cells, size.planes());
+        Self { backend: Backend::best(), size, rules, palette, room, layout }
+    }
+
+    /// The key of a board that is one of these positions.
+    pub fn key(&self, board: &Board) -> Vec<u64> {
+        let mut planes = [plane::Columns::default(); 5];
+        for column in 0..self.room.cols {
+            for row in 0..self.room.rows {
+                let [y, x] = self.room.place(column, row);
+                let cell = board.cells()[y * board.cols() + x];
+                let colour = self.palette.partition_point(|&colour| colour <= cell) as u32;
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    plane[column] |= (colour >> bit & 1) << row;
+                }
+            }
+        }
+        let mut key = Vec::new();
+        self.layout.pack(self.size.planes(), |plane, column| planes[plane][column], &mut key);
+        key
+    }
+
+    /// The length of every key.
+    pub fn key_words(&self) -> usize {
+        self.layout.words()
+    }
+
+    /// No position has more legal swaps than this.
+    pub fn most_swaps(&self) -> usize {
+        2 * self.room.cells.iter().map(|column| column.count_ones() as usize).sum::<usize>()
+    }
+
+    /// The units of work to charge for one move.
+    pub fn nodes_per_move(&self) -> u64 {
+        1 + (self.room.rows * self.room.cols * self.palette.len() / 1024) as u64
+    }
+
+    /// A move in the board's own rows and columns.
+    pub fn swap(&self, Move(code): Move) -> Swap {
+        let [upright, row, column] = [code & 1, code >> 1 & 31, code >> 6].map(usize::from);
+        let to = self.room.place(column + 1 - upright, row + upright);
+        Swap { from: self.room.place(column, row), to }
+    }
+
+    /// Plays every legal swap of a position, and keeps the results that `most` more swaps might
+    /// clear. Returns the number of swaps tried and the number that were legal.
+    pub fn expand(&self, key: &[u64], most: usize, children: &mut Children) -> [u32; 2] {
+        let most = u32::try_from(most).unwrap_or(u32::MAX);
+        dispatch!(self.backend, cpu => self.expand_on(cpu, key, most, children))
+    }
+
+    #[inline(always)]
+    fn expand_on<S: Simd>(
+        &self,
+        cpu: Cpu<S>,
+        key: &[u64],
+        most: u32,
+        children: &mut Children,
+    ) -> [u32; 2] {
+        macro_rules! with {
+            ($plane:ty, $planes:literal) => {
+                cpu.run(
+                    #[inline(always)]
+                    || self.expand_as::<$plane, $planes>(cpu.simd, key, most, children),
+                )
+            };
+        }
+        match self.size {
+            Size::Narrow => with!(u16x8<S>, 4),
+            Size::Square => with!(u16x16<S>, 4),
+            Size::Tall => with!(u32x16<S>, 4),
+            Size::Colourful => with!(u16x16<S>, 5),
+            Size::Full => with!(Wide<S>, 5),
+        }
+    }
+
+    #[inline(always)]
+    fn expand_as<V: Plane, const P: usize>(
+        &self,
+        simd: V::Simd,
+        key: &[u64],
+        most: u32,
+        children: &mut Children,
+    ) -> [u32; 2] {
+        let (rules, room) = (self.rules, V::load(simd, &self.room.cells));
+        let floors = room & !room.up();
+        let frame = Frame { simd, rules, colours: self.palette.len(), room, floors };
+        let mut parent = Position([room; P]);
+        for (plane, columns) in parent.0.iter_mut().zip(&self.layout.unpack::<P>(key)) {
+            *plane = V::load(simd, columns);
+        }
+        let swaps = parent.swaps(&frame);
+        let (mut tried, mut legal) = (0, 0);
+        for (upright, cells) in [(false, swaps.level), (true, swaps.upright)] {
+            for column in ones(cells.used_columns()) {
+                for row in ones(cells.column(column as usize)) {
+                    let mut child = parent;
+                    child.exchange(V::crossing(simd, 1 << column, 1 << row), upright);
+                    if rules.into_empty {
+                        child.drop_pieces(floors);
+                    }
+                    tried += 1;
+                    if !child.settle(floors) && rules.must_match {
+                        continue;
+                    }
+                    legal += 1;
+                    if let Some(outlook) = bound::outlook(&child, &frame, most) {
+                        let read = |plane: usize, column| child.0[plane].column(column);
+                        self.layout.pack(P, read, &mut children.keys);
+                        let code = column << 6 | row << 1 | u32::from(upright);
+                        children.notes.push((Move(code as u16), outlook));
+                    }
+                }
+            }
+        }
+        [tried, legal]
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+fn ones(mut bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,157 @@
+//! Every back end and register size against the reference's moves and a plain form of the cuts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::puzzle::{Puzzle, samples};
+use crate::random::Random;
+
+type Cells = BTreeSet<[usize; 2]>;
+
+fn plain_travel(mut columns: Vec<i32>) -> Option<u32> {
+    columns.sort_unstable();
+    let to_line = |start: i32, slope: i32| {
+        (0..).zip(&columns).map(|(nth, &column)| column.abs_diff(start + slope * nth)).sum()
+    };
+    match columns[..] {
+        [_] | [_, _] => None,
+        // A column of three hides whether it holds more.
+        [a, b, c, d] if a == c || b == d => Some(((c - a).max(d - b) - 2).max(0) as u32),
+        [_, _, _] | [_, _, _, _] => (-3..32).flat_map(|at| [to_line(at, 0), to_line(at, 1)]).min(),
+        _ => {
+            let last = columns.len() - 1;
+            let spans = [columns[2] - columns[0], columns[last] - columns[last - 2]];
+            Some(spans.map(|span| (span - 2).max(0) as u32).iter().sum())
+        }
+    }
+}
+
+fn take_island(room: &mut Cells) -> Option<Vec<[usize; 2]>> {
+    let mut island = vec![room.pop_first()?];
+    let mut next = 0;
+    while let Some(&[y, x]) = island.get(next) {
+        let near = [[y + 1, x], [y.wrapping_sub(1), x], [y, x + 1], [y, x.wrapping_sub(1)]];
+        island.extend(near.into_iter().filter(|cell| room.remove(cell)));
+        next += 1;
+    }
+    Some(island)
+}
+
+fn plain_bound(board: &[Vec<i32>], space: &Space) -> Option<u32> {
+    let piece =
+        |y: usize, x: usize| board.get(y).and_then(|row| row.get(x)).is_some_and(|&c| c > 0);
+    let mut room = Cells::new();
+    for (column, row) in
+        (0..space.room.cols).flat_map(|x| (0..space.room.rows).map(move |y| (x, y)))
+    {
+        let [y, x] = space.room.place(column, row);
+        if piece(y, x) || (space.rules.into_empty && space.room.cells[column] >> row & 1 == 1) {
+            room.insert([y, x]);
+        }
+        let upright = (0..3).all(|up| piece(y.wrapping_sub(up), x));
+        let level = (0..3).any(|back| (0..3).all(|on| piece(y, (x + on).wrapping_sub(back))));
+        if !space.rules.into_empty && piece(y, x) && !piece(y + 1, x) && !upright && !level {
+            return None;
+        }
+    }
+    let mut bound = 0;
+    while let Some(island) = take_island(&mut room) {
+        let mut columns = BTreeMap::<_, Vec<_>>::new();
+        for [y, x] in island.into_iter().filter(|&[y, x]| piece(y, x)) {
+            columns.entry(board[y][x]).or_default().push(x as i32);
+        }
+        let pieces = columns.values().map(Vec::len).sum::<usize>() as u32;
+        let travel: Vec<_> = columns.into_values().map(plain_travel).collect::<Option<_>>()?;
+        let Some(&longest) = travel.iter().max() else { continue };
+        let swaps = longest.max(travel.iter().sum::<u32>().div_ceil(2)).max(1);
+        if space.rules.must_match && 3 * swaps > pieces {
+            return None;
+        }
+        bound += swaps;
+    }
+    Some(bound)
+}
+
+/// Checks a puzzle's first moves in every form that holds it, and returns how many were kept.
+fn check_every_form(puzzle: &Puzzle) -> usize {
+    let mut space = Space::new(puzzle.board(), puzzle.rules());
+    let moves = samples::reference(puzzle).moves();
+    let kept = moves.iter().filter_map(|(swap, after)| {
+        let board = Board::from_rows(after.board()).unwrap();
+        Some((BTreeSet::from([swap.from, swap.to]), (plain_bound(after.board(), &space)?, board)))
+    });
+    let kept: BTreeMap<_, _> = kept.collect();
+    for size in Size::all_that_hold(&space.room, space.palette.len()).collect::<Vec<_>>() {
+        (space.size, space.layout) = (size, KeyLayout::new(&space.room.cells, size.planes()));
+        let mut scores = BTreeSet::new();
+        for backend in Backend::available() {
+            space.backend = backend;
+            let mut children = Children::default();
+            let [_, legal] = space.expand(&space.key(puzzle.board()), usize::MAX, &mut children);
+            let found = (legal as usize, children.notes.len());
+            assert_eq!(found, (moves.len(), kept.len()), "{size:?} {backend} {puzzle:?}");
+            for (key, (step, outlook)) in
+                children.keys.chunks(space.key_words()).zip(&children.notes)
+            {
+                let swap = space.swap(*step);
+                let (bound, board) = &kept[&BTreeSet::from([swap.from, swap.to])];
+                let found = (u32::from(outlook.bound), key);
+                assert_eq!(found, (*bound, &space.key(board)[..]), "{size:?} {backend} {puzzle:?}");
+            }
+            scores.insert(children.notes.iter().map(|note| note.1.score).collect::<Vec<_>>());
+        }
+        assert_eq!(scores.len(), 1, "{size:?} {puzzle:?}");
+    }
+    kept.len()
+}
+
+#[test]
+fn every_form_makes_the_references_moves() {
+    let shapes = [
+        ([4, 5, 3], 1500),
+        ([1, 32, 3], 200),
+        ([32, 1, 4], 200),
+        ([3, 32, 26], 60),
+        ([16, 8, 15], 40),
+        ([16, 16, 16], 16),
+        ([17, 9, 6], 16),
+        ([32, 16, 7], 8),
+        ([32, 32, 26], 4),
+    ];
+    for (stream, (shape, count)) in (0..).zip(shapes) {
+        let (random, cells) = (&mut Random::new(1, stream), shape[0] * shape[1]);
+        let deal = |_| samples::puzzle(shape, cells / 3 - random.below(1 + cells / 12), random);
+        let kept: usize = (0..count).map(deal).map(|puzzle| check_every_form(&puzzle)).sum();
+        assert!(kept > 20, "only {kept} moves were compared on {shape:?}");
+    }
+}
+
+#[test]
+fn the_cuts_never_pass_the_true_par() {
+    let (mut lost, mut tight) = (0, 0);
+    for stream in 0..3000 {
+        let random = &mut Random::new(2, stream);
+        let shape = [[1, 9, 2], [2, 5, 2], [3, 4, 3], [4, 3, 2], [2, 7, 2]][stream as usize % 5];
+        let puzzle = samples::puzzle(shape, 2 + random.below(2) * (shape[2] - 2), random);
+        let reference = samples::reference(&puzzle);
+        let space = Space::new(puzzle.board(), puzzle.rules());
+        match (plain_bound(reference.board(), &space), reference.par()) {
+            (None, None) => lost += 1,
+            (Some(bound), Some(par)) if bound as usize == par => tight += usize::from(par > 1),
+            (bound, par) => assert!(bound.is_some_and(|b| par.is_none_or(|p| p > b as usize))),
+        }
+    }
+    assert!(lost > 300 && tight > 50, "{lost} lost, {tight} tight");
+}
+
+#[test]
+fn every_cell_and_colour_shows_in_the_key() {
+    let puzzle = samples::puzzle([32, 32, 26], 330, &mut Random::new(3, 0));
+    let (board, space) = (puzzle.board(), Space::new(puzzle.board(), puzzle.rules()));
+    let mut keys = BTreeSet::from([space.key(board)]);
+    for (at, &cell) in board.cells().iter().enumerate().filter(|&(_, &cell)| cell > 0) {
+        let mut cells = board.cells().to_vec();
+        cells[at] = (cell + 1 + at as i32 % 26) % 27;
+        assert!(keys.insert(space.key(&Board::new(32, 32, cells).unwrap())));
+    }
+}
