@@ -31,6 +31,8 @@ pub mod board;
 pub mod classic;
 pub mod game;
 pub mod generate;
+pub mod levels;
+pub mod playtest;
 pub mod puzzle;
 mod random;
 pub mod reference;

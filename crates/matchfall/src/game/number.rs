@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
 /// A `u64` that JavaScript would round is written as a string. Either form is read.
-pub(super) mod large {
+pub(crate) mod large {
     use super::*;
 
     pub fn serialize<S: Serializer>(&number: &u64, to: S) -> Result<S::Ok, S::Error> {
@@ -26,7 +26,7 @@ pub(super) mod large {
 }
 
 /// Reads the version of a format or of the rules, and refuses any but 1.
-pub(super) fn version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+pub(crate) fn version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     match u32::deserialize(from)? {
         1 => Ok(1),
         other => Err(D::Error::custom(format!(

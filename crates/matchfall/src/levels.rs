@@ -1,0 +1,40 @@
+//! The levels that come with matchfall. Between them they show every mechanic.
+//!
+//! ```
+//! for (name, text) in matchfall::levels::all() {
+//!     let level: matchfall::game::Level = text.parse()?;
+//!     println!("{name}: {}", level.description());
+//! }
+//! # Ok::<(), matchfall::game::LevelError>(())
+//! ```
+
+macro_rules! levels {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../levels/", $name, ".toml")))),*]
+    };
+}
+
+const LEVELS: &[(&str, &str)] = levels![
+    "01-first-steps",
+    "02-fireworks",
+    "03-jelly-pond",
+    "04-warehouse",
+    "05-special-delivery",
+    "06-under-lock",
+    "07-hourglass",
+    "08-overgrown",
+    "09-rare-finds",
+    "10-two-towers",
+    "11-the-vault",
+    "12-grand-finale",
+];
+
+/// The name and the TOML text of each, from the easiest to the hardest.
+pub fn all() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
+    LEVELS.iter().copied()
+}
+
+/// The TOML text of the level with this name.
+pub fn get(name: &str) -> Option<&'static str> {
+    all().find(|level| level.0 == name).map(|level| level.1)
+}

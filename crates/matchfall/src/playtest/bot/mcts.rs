@@ -1,0 +1,140 @@
+//! Monte Carlo tree search over futures that the bot makes up.
+//!
+//! A node is a line of swaps, whatever pieces fell in between. A rollout reseeds a copy of the game,
+//! follows the tree while it can, adds one node, goes on greedily, and costs the moves that it
+//! played plus those that the [`Judge`] thinks are left. First swaps compete by sequential halving,
+//! all on the same futures, so that luck cancels.
+
+use super::judge::Judge;
+use crate::game::{Game, Outcome, Swap};
+use crate::random::Random;
+
+/// What a dead board costs, in moves.
+const STUCK: f64 = 20.0;
+/// The moves of a rollout.
+const DEPTH: usize = 4;
+/// Only so many of the swaps that look best compete that each gets this many rollouts, on average.
+const ROLLOUTS_A_RIVAL: usize = 12;
+/// What a first swap is sure to do counts as much as this many rollouts.
+const PRIOR_ROLLOUTS: f64 = 3.0;
+/// Deeper in the tree: the bonus, in moves, of an untried swap, and the visits that halve it.
+const EXPLORATION: f64 = 0.2;
+const DOUBT: f64 = 8.0;
+
+pub(in crate::playtest) struct Search {
+    judge: Judge,
+    rollouts: usize,
+    future: Game,
+    nodes: Vec<Node>,
+    /// The nodes of the rollout in hand.
+    path: Vec<usize>,
+}
+
+struct Node {
+    swap: Swap,
+    visits: f64,
+    /// The sum of its rollouts' costs.
+    cost: f64,
+    first_child: Option<usize>,
+    sibling: Option<usize>,
+}
+
+impl Node {
+    fn new(swap: Swap, sibling: Option<usize>) -> Self {
+        Self { swap, visits: 0.0, cost: 0.0, first_child: None, sibling }
+    }
+}
+
+impl Search {
+    pub fn new(game: &Game, rollouts: u32) -> Self {
+        let (judge, future) = (Judge::new(game.level()), game.clone());
+        Self { judge, rollouts: rollouts as usize, future, nodes: Vec::new(), path: Vec::new() }
+    }
+
+    /// The best swap of an unfinished game.
+    pub fn choose(&mut self, game: &Game, random: &mut Random) -> Swap {
+        let prices = self.judge.prices(game);
+        self.nodes.clear();
+        self.nodes.extend(game.legal_moves().iter().map(|swap| Node::new(swap, None)));
+        let worths: Vec<f64> = self.nodes.iter().map(|node| prices.worth(node.swap)).collect();
+        let mut rivals: Vec<usize> = (0..worths.len()).collect();
+        rivals.sort_by(|&a, &b| worths[b].total_cmp(&worths[a]));
+        rivals.truncate((self.rollouts / ROLLOUTS_A_RIVAL).max(2));
+
+        let seed = random.word();
+        let (mut futures, mut budget) = (0, self.rollouts);
+        while rivals.len() > 1 {
+            let heats = rivals.len().next_power_of_two().ilog2() as usize;
+            for _ in 0..(budget / heats / rivals.len()).max(1) {
+                rivals.iter().for_each(|&first| self.roll_out(game, first, seed, futures));
+                futures += 1;
+                budget = budget.saturating_sub(rivals.len());
+            }
+            let cost = |first: usize| self.nodes[first].cost - PRIOR_ROLLOUTS * worths[first];
+            rivals.sort_by(|&a, &b| cost(a).total_cmp(&cost(b)));
+            rivals.truncate(rivals.len().div_ceil(2));
+        }
+        self.nodes[rivals[0]].swap
+    }
+
+    fn roll_out(&mut self, game: &Game, first: usize, seed: u64, future: u64) {
+        self.future.clone_from(game);
+        self.future.reseed(seed, future);
+        self.future.set_moves_left(u32::MAX);
+        self.path.clear();
+        self.path.push(first);
+        let (mut swap, mut played) = (self.nodes[first].swap, 0);
+        let cost = loop {
+            self.future.swap(swap).expect("the swap is legal");
+            played += 1;
+            match self.future.outcome() {
+                Some(Outcome::Won) => break 0.0,
+                Some(_) => break self.judge.distance(&self.future) + STUCK,
+                None if played == DEPTH => break self.judge.distance(&self.future),
+                None => swap = self.descend(played),
+            }
+        } + played as f64;
+        for &node in &self.path {
+            self.nodes[node].visits += 1.0;
+            self.nodes[node].cost += cost;
+        }
+    }
+
+    /// The rollout's next swap: the one worth most, by the judge and by what the tree has seen.
+    fn descend(&mut self, played: usize) -> Swap {
+        let parent = self.path.get(played - 1).copied().filter(|&at| self.nodes[at].visits > 0.0);
+        let prices = self.judge.prices(&self.future);
+        let (mut best, mut most) = (None, f64::NEG_INFINITY);
+        for swap in self.future.legal_moves().iter() {
+            let child = parent.and_then(|parent| self.child(parent, swap));
+            let lesson =
+                parent.zip(child).map_or(0.0, |(parent, child)| self.lesson(parent, child));
+            let worth = prices.worth(swap) + lesson;
+            if worth > most {
+                (best, most) = (Some((swap, child)), worth);
+            }
+        }
+        let (swap, child) = best.expect("an unfinished game has a legal move");
+        if let Some(parent) = parent {
+            self.path.push(child.unwrap_or(self.nodes.len()));
+            if child.is_none() {
+                let sibling = self.nodes[parent].first_child.replace(self.path[played]);
+                self.nodes.push(Node::new(swap, sibling));
+            }
+        }
+        swap
+    }
+
+    fn child(&self, parent: usize, swap: Swap) -> Option<usize> {
+        std::iter::successors(self.nodes[parent].first_child, |&child| self.nodes[child].sibling)
+            .find(|&child| self.nodes[child].swap == swap)
+    }
+
+    /// How much better than its siblings a swap has done, trusted as its visits grow, less the
+    /// bonus for exploring that those visits have used up.
+    fn lesson(&self, parent: usize, child: usize) -> f64 {
+        let (parent, child) = (&self.nodes[parent], &self.nodes[child]);
+        let saved = parent.cost / parent.visits * child.visits - child.cost;
+        (saved - EXPLORATION * child.visits) / (child.visits + DOUBT)
+    }
+}

@@ -1,0 +1,175 @@
+//! A playtest's settings, and the ways to run it.
+
+use std::ops::{ControlFlow, Range};
+
+use super::player::Player;
+use super::stats::{is_within, next_look, wilson};
+use super::{Bot, Comparison, PlaytestError, Tally, crew};
+use crate::game::{Level, Replay};
+
+/// A level, a bot and a seed. They fix every game: number `n` is [`Game::new`]`(level, seed, n)`,
+/// and the bot's own choices in it come from the same two numbers.
+///
+/// [`Game::new`]: crate::game::Game::new
+#[derive(Clone, Debug)]
+pub struct Playtest {
+    level: Level,
+    pub(super) bot: Bot,
+    pub(super) seed: u64,
+    horizon: u32,
+    pub(super) threads: usize,
+    precision: Option<f64>,
+}
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The games finished.
+    pub games: u64,
+    /// The wins among them; in a comparison, on the first level.
+    pub wins: u64,
+}
+
+/// Called about every millisecond of a run, on the thread that started it. After
+/// [`ControlFlow::Break`] the run returns the games that it has finished.
+pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// The tallies of one level or two, and the games that were won on all of them.
+pub(super) struct Results<const N: usize> {
+    pub tallies: [Tally; N],
+    pub all_won: u64,
+}
+
+impl Playtest {
+    /// Every game's number is below this.
+    pub const MAX_GAMES: u64 = 1_000_000_000_000;
+    /// No more threads than this are started.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A playtest on one thread, that ends each game at the level's move limit.
+    pub fn new(level: &Level, bot: Bot, seed: u64) -> Self {
+        Self { level: level.clone(), bot, seed, horizon: 0, threads: 1, precision: None }
+    }
+
+    /// Plays lost games on, to `moves` moves in all, to learn the pass rates of higher move limits.
+    /// It is kept between the level's own limit and [`Level::MAX_MOVES`].
+    #[must_use]
+    pub fn with_horizon(self, moves: u32) -> Self {
+        Self { horizon: moves.min(Level::MAX_MOVES), ..self }
+    }
+
+    /// Plays on this many threads, the caller's among them, if the `threads` feature is on.
+    /// The result is the same on any number.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Ends a run before the end of its range, once its 95% interval is at most `2 × precision`
+    /// wide. It looks after fixed numbers of games, so it always ends at the same one.
+    #[must_use]
+    pub fn with_precision(self, precision: Option<f64>) -> Self {
+        Self { precision, ..self }
+    }
+
+    /// Plays the games with these numbers. An empty range gives a tally to merge others into.
+    ///
+    /// # Errors
+    /// If the range or the precision is out of bounds, or a custom bot fails.
+    pub fn run(&self, games: Range<u64>) -> Result<Tally, PlaytestError> {
+        self.run_watched(games, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// [`Playtest::run`], which `watcher` follows and can cut short.
+    ///
+    /// # Errors
+    /// As [`Playtest::run`].
+    pub fn run_watched(&self, games: Range<u64>, watcher: Watcher) -> Result<Tally, PlaytestError> {
+        let interval =
+            |Results { tallies: [tally], .. }: &Results<1>| wilson(tally.wins(), tally.games());
+        let [tally] = self.in_stages([&self.level], games, interval, watcher)?.tallies;
+        Ok(tally)
+    }
+
+    /// Plays each game number on this level and then on `other`. A precision applies to the
+    /// difference.
+    ///
+    /// # Errors
+    /// As [`Playtest::run`].
+    pub fn compare(&self, other: &Level, games: Range<u64>) -> Result<Comparison, PlaytestError> {
+        self.compare_watched(other, games, &mut |_| ControlFlow::Continue(()))
+    }
+
+    /// [`Playtest::compare`], which `watcher` follows and can cut short.
+    ///
+    /// # Errors
+    /// As [`Playtest::run`].
+    pub fn compare_watched(
+        &self,
+        other: &Level,
+        games: Range<u64>,
+        watcher: Watcher,
+    ) -> Result<Comparison, PlaytestError> {
+        let paired = |results: &Results<2>| Comparison {
+            tallies: results.tallies.clone(),
+            both_won: results.all_won,
+        };
+        let interval = |results: &Results<2>| paired(results).difference().interval;
+        Ok(paired(&self.in_stages([&self.level, other], games, interval, watcher)?))
+    }
+
+    /// Game number `game` as a run plays it, up to the level's own move limit.
+    ///
+    /// # Errors
+    /// If the number is out of bounds, or a custom bot fails.
+    pub fn replay(&self, game: u64) -> Result<Replay, PlaytestError> {
+        check_range(&(game..game.saturating_add(1)))?;
+        let moves = Player::new(self, &self.level).moves_of(game)?;
+        Ok(Replay::record(&self.level, self.seed, game, moves).expect("they were just played"))
+    }
+
+    pub(super) fn horizon_on(&self, level: &Level) -> u32 {
+        self.horizon.max(level.moves())
+    }
+
+    fn in_stages<const N: usize>(
+        &self,
+        levels: [&Level; N],
+        games: Range<u64>,
+        interval: impl Fn(&Results<N>) -> [f64; 2],
+        watcher: Watcher,
+    ) -> Result<Results<N>, PlaytestError> {
+        check_range(&games)?;
+        if let Some(precision) = self.precision.filter(|&given| !(given > 0.0 && given <= 0.5)) {
+            let message = format!("a precision must be above 0 and at most 0.5, not {precision}");
+            return Err(PlaytestError::Request(message));
+        }
+        let empty =
+            |level| Tally::empty(level, self.bot.to_string(), self.seed, self.horizon_on(level));
+        let mut results = Results { tallies: levels.map(empty), all_won: 0 };
+        let mut next = games.start;
+        while next < games.end {
+            let look = self.precision.map(|_| games.start + next_look(next - games.start));
+            let stage = next..look.unwrap_or(u64::MAX).min(games.end);
+            next = stage.end;
+            if crew::play(self, stage, &mut results, watcher)?.is_break()
+                || self.precision.is_some_and(|precision| is_within(interval(&results), precision))
+            {
+                break;
+            }
+        }
+        Ok(results)
+    }
+}
+
+fn check_range(&Range { start, end }: &Range<u64>) -> Result<(), PlaytestError> {
+    let message = if end > Playtest::MAX_GAMES {
+        format!("a game's number must be below {}", Playtest::MAX_GAMES)
+    } else if start > end {
+        format!("the range of games {start}..{end} runs backwards")
+    } else {
+        return Ok(());
+    };
+    Err(PlaytestError::Request(message))
+}
