@@ -8,12 +8,12 @@ use crate::game::{Colour, Game, Goal, Kind, Level, Progress, Swap};
 /// A special on the board, and what is given up by setting one off.
 const STRIPED: f64 = 0.7;
 const WRAPPED: f64 = 0.7;
-const BOMB: f64 = 1.8;
+const BOMB: f64 = 3.0;
 const SPECIAL_USED: f64 = 0.3;
 /// A layer of any blocker, goal or not, for the room that it makes.
 const BLOCKER: f64 = 0.3;
 /// Specials and room count for less when a win is nearer than this.
-const ENDGAME: f64 = 4.0;
+const ENDGAME: f64 = 7.0;
 /// Each piece cleared and each row further down stirs more of the board into cascades.
 const STIR_A_PIECE: f64 = 0.03;
 const STIR_A_ROW: f64 = 0.03;
