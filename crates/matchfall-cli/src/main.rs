@@ -1,6 +1,7 @@
 //! The `matchfall` command. It reads, calls the library and draws; it holds no rules.
 
 mod batch;
+mod check;
 mod commands;
 mod draw;
 mod input;
@@ -45,6 +46,7 @@ enum Command {
     Zuma(zuma::Args),
     Solve(solve::Args),
     Generate(generate::Args),
+    Check(commands::check::Args),
     Backends(backends::Args),
     Completions(completions::Args),
 }
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Command::Zuma(args) => zuma::run(args, format),
         Command::Solve(args) => solve::run(args, format),
         Command::Generate(args) => generate::run(args, format),
+        Command::Check(args) => commands::check::run(args, format),
         Command::Backends(args) => backends::run(args, format),
         Command::Completions(args) => completions::run(args),
     };

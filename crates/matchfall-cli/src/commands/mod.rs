@@ -1,6 +1,7 @@
 //! One file a command: its arguments, and a `run` that joins reading, the library and drawing.
 
 pub mod backends;
+pub mod check;
 pub mod completions;
 pub mod generate;
 pub mod settle;

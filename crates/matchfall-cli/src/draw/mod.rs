@@ -1,6 +1,7 @@
 //! Results as text for people. Every mark that colour makes is also made without it.
 
 pub mod board;
+pub mod check;
 pub mod error;
 pub mod pack;
 pub mod swap;

@@ -1,0 +1,139 @@
+//! Seeded boards that are hard to settle rightly.
+
+use std::ops::Range;
+
+use super::{JUDGE_COLOURS, JUDGE_SIDES, Rows};
+use crate::check::dice::Dice;
+
+const HIGHEST: i32 = *JUDGE_COLOURS.end();
+const LONGEST: usize = *JUDGE_SIDES.end();
+/// Of the kinds of board, and of the sizes below. They share no factor, so every pair comes up.
+const KINDS: usize = 4;
+const SIZE_CYCLE: usize = 25;
+
+pub fn board(dice: &mut Dice, nth: usize, beyond_judge: bool) -> Rows {
+    let [rows, cols] = shape(dice, nth, beyond_judge);
+    let mut board = match nth % KINDS {
+        0 | 1 => dense(dice, rows, cols),
+        2 => planted(dice, rows, cols),
+        _ => cascade(dice, rows, cols),
+    };
+    recolour(dice, &mut board);
+    if beyond_judge && dice.one_in(2) {
+        let rarity = dice.within(2..=10);
+        board.iter_mut().flatten().filter(|_| dice.one_in(rarity)).for_each(|cell| *cell = 0);
+    }
+    board
+}
+
+fn shape(dice: &mut Dice, nth: usize, beyond_judge: bool) -> [usize; 2] {
+    let least = if beyond_judge { 1 } else { *JUDGE_SIDES.start() };
+    let (lap, place) = (nth / SIZE_CYCLE, nth % SIZE_CYCLE);
+    let most = match (lap, place) {
+        (..8, _) => 4 + lap,
+        (_, 0) => return [[least, LONGEST], [LONGEST, least], [LONGEST, LONGEST]][lap % 3],
+        (_, 1) => LONGEST,
+        (_, 2..6) => 20,
+        _ => 9,
+    };
+    [dice.within(least..=most), dice.within(least..=most)]
+}
+
+fn filled(rows: usize, cols: usize, mut cell: impl FnMut() -> i32) -> Rows {
+    (0..rows).map(|_| (0..cols).map(|_| cell()).collect()).collect()
+}
+
+/// So few colours that runs cross and cascade by chance.
+fn dense(dice: &mut Dice, rows: usize, cols: usize) -> Rows {
+    let colours = dice.within(2..=5);
+    filled(rows, cols, || dice.within(1..=colours) as i32)
+}
+
+/// Bars that cross or just fall short, often against an edge, among many other colours.
+fn planted(dice: &mut Dice, rows: usize, cols: usize) -> Rows {
+    let mut board = filled(rows, cols, || dice.within(4..=30) as i32);
+    let place = |dice: &mut Dice, side: usize| {
+        if dice.one_in(3) { dice.pick(&[0, side - 1]) } else { dice.below(side) }
+    };
+    let bar = |dice: &mut Dice, through: usize, side: usize| {
+        let len = if dice.one_in(10) { side } else { dice.within(1..=5).min(side) };
+        let start = through.saturating_sub(dice.below(len)).min(side - len);
+        start..start + len
+    };
+    for _ in 0..dice.within(1..=2 + rows * cols / 20) {
+        let (row, col, colour) = (place(dice, rows), place(dice, cols), dice.within(1..=3) as i32);
+        board[row][bar(dice, col, cols)].fill(colour);
+        board[bar(dice, row, rows)].iter_mut().for_each(|cells| cells[col] = colour);
+    }
+    board
+}
+
+/// A run that is pushed into columns, at a height above the floor.
+struct Run {
+    cols: Range<usize>,
+    height: usize,
+}
+
+impl Run {
+    fn depth(&self) -> usize {
+        if self.cols.len() == 1 { 3 } else { 1 }
+    }
+
+    fn breaks(&self, other: &Self) -> bool {
+        let shared = other.cols.clone().filter(|col| self.cols.contains(col)).count();
+        match other.cols.len() {
+            1 => shared == 1 && (other.height + 1..other.height + 3).contains(&self.height),
+            _ => (1..3).contains(&shared) && self.height <= other.height,
+        }
+    }
+}
+
+/// A chain of rounds, built backwards: each run is pushed in so that it breaks the one before.
+fn cascade(dice: &mut Dice, rows: usize, cols: usize) -> Rows {
+    let mut columns = vec![Vec::new(); cols];
+    let mut last: Option<Run> = None;
+    for colour in 1.. {
+        let options = (0..cols).flat_map(|col| [col..col + 1, col..col + 3]);
+        let heights = last.as_ref().map_or(0..=0, |l| l.height.saturating_sub(2)..=l.height + 2);
+        let mut runs: Vec<_> = options
+            .filter(|span| span.end <= cols)
+            .filter(|span| {
+                last.as_ref().is_none_or(|last| span.start.abs_diff(last.cols.start) < 3)
+            })
+            .flat_map(|span| heights.clone().map(move |height| Run { cols: span.clone(), height }))
+            .filter(|run| last.as_ref().is_none_or(|last| run.breaks(last)))
+            .filter(|run| {
+                let fits = |column: &Vec<i32>| {
+                    column.len() >= run.height && column.len() + run.depth() <= rows
+                };
+                columns[run.cols.clone()].iter().all(fits)
+            })
+            .collect();
+        dice.shuffle(&mut runs);
+        // Filling from the left keeps the chain from walling itself in.
+        let crowding = |run: &Run| columns[run.cols.start].len() + run.cols.start * 3;
+        let Some(run) = runs.into_iter().take(6).min_by_key(crowding) else { break };
+        for column in &mut columns[run.cols.clone()] {
+            column.splice(run.height..run.height, vec![colour; run.depth()]);
+        }
+        last = Some(run);
+    }
+    let mut cell = |col: usize, height: usize| {
+        columns[col].get(height).copied().unwrap_or_else(|| dice.within(1000..=1999) as i32)
+    };
+    (0..rows).rev().map(|height| (0..cols).map(|col| cell(col, height)).collect()).collect()
+}
+
+/// Renames the colours, one for one, to test the whole range.
+fn recolour(dice: &mut Dice, board: &mut Rows) {
+    // Steps of 256 make colours that a byte confuses. Any step works, as the modulus is prime.
+    const MODULUS: i32 = 1999;
+    let (first, step) = match dice.below(4) {
+        0 => (dice.within(1..=200) as i32, 256),
+        1 => (HIGHEST, MODULUS - 1),
+        _ => return,
+    };
+    for cell in board.iter_mut().flatten() {
+        *cell = HIGHEST - (HIGHEST - first - (*cell - 1) * step).rem_euclid(MODULUS);
+    }
+}
