@@ -53,6 +53,10 @@ pub trait Case: Clone + Eq + Hash + Serialize + 'static {
     /// The `nth` seeded case. Early ones are small.
     fn seeded(dice: &mut Dice, nth: usize, beyond_judge: bool) -> Self;
     fn is_within_judge_limits(&self) -> bool;
+    /// Whether a right solution may well be too slow for it.
+    fn is_demanding(&self) -> bool {
+        false
+    }
     /// The engine's answer, if it has a proof.
     fn answer(&self) -> Option<Value>;
     /// Takes the answer out of a command's reply.

@@ -10,7 +10,7 @@ pub fn report<C: Case>(report: &Report<C>, allowance: Allowance) -> Value {
         "passed": report.counterexample.is_none(),
         "cases": report.cases,
         "slowest": slowest.map(|(input, time)| json!({"input": input, "seconds": time.as_secs_f64()})),
-        "warnings": Vec::from_iter(report.warning()),
+        "warnings": report.warnings(),
         "counterexample": report.counterexample.as_ref().map(|found| counterexample(found, allowance)),
     })
 }

@@ -69,7 +69,8 @@ fn question<C: Case>(runner: &mut Runner) -> Result<Vec<Evidence<C>>, Halt> {
     let (time_limit, start) = (runner.allowance.time, Instant::now());
     runner.allowance.time = time_limit.min(BUDGET / 3);
     let mut evidence = Vec::new();
-    for input in case::known::<C>().take_while(|_| start.elapsed() < BUDGET) {
+    let quick = case::known::<C>().filter(|input| !input.is_demanding());
+    for input in quick.take_while(|_| start.elapsed() < BUDGET) {
         let Some(expected) = input.answer() else { continue };
         let got = match runner.ask(&input, &expected)?.fault {
             None => expected.clone(),

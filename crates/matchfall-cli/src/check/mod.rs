@@ -54,6 +54,8 @@ pub enum Halt {
 pub struct Settings {
     pub allowance: Allowance,
     pub shrinks: bool,
+    /// Whether to warn, rather than fail, when a demanding case meets a limit.
+    pub forgives_slowness: bool,
     pub invocation: Invocation,
 }
 
@@ -64,15 +66,23 @@ pub struct Report<C: 'static> {
     pub slowest: Option<(C, Duration)>,
     /// Whether it returned a settled board but left its argument otherwise.
     worked_on_copy: bool,
+    /// Demanding cases that it had no answer to within the limits.
+    skipped: Vec<C>,
     pub counterexample: Option<Counterexample<C>>,
 }
 
-impl<C> Report<C> {
-    pub fn warning(&self) -> Option<&'static str> {
-        (self.worked_on_copy && self.counterexample.is_none()).then_some(
-            "the solution does not work in place: it returns the settled board, but leaves the \
-            board that it was given unsettled",
-        )
+impl<C: Case> Report<C> {
+    pub fn warnings(&self) -> Vec<String> {
+        let not_in_place = "the solution does not work in place: it returns the settled board, but \
+            leaves the board that it was given unsettled";
+        let skipped = self.skipped.iter().map(|case| {
+            format!(
+                "the large case {} was left out, as the solution needs a higher --time-limit or \
+                --memory-limit for it; a judge may find it too slow",
+                case.text()
+            )
+        });
+        self.worked_on_copy.then(|| not_in_place.to_owned()).into_iter().chain(skipped).collect()
     }
 }
 
@@ -99,8 +109,13 @@ pub fn run<C: Case>(
     progress: impl Fn(String),
 ) -> Result<Report<C>, Halt> {
     let mut runner = Runner::new(solution, settings.allowance, alarm);
-    let mut report =
-        Report { cases: 0, slowest: None, worked_on_copy: false, counterexample: None };
+    let mut report = Report {
+        cases: 0,
+        slowest: None,
+        worked_on_copy: false,
+        skipped: Vec::new(),
+        counterexample: None,
+    };
     let mut history = VecDeque::new();
     for case in cases {
         let Some(expected) = case.answer() else { continue };
@@ -112,10 +127,17 @@ pub fn run<C: Case>(
         history.push_back(case.clone());
         let start = Instant::now();
         let attempt = runner.ask(&case, &expected)?;
+        let met_limit = matches!(attempt.fault, Some(Fault::Timeout | Fault::Memory));
+        if met_limit && settings.forgives_slowness && case.is_demanding() {
+            report.cases -= 1;
+            report.skipped.push(case);
+            history.clear();
+            continue;
+        }
         let slowest = report.slowest.as_ref().map_or(Duration::ZERO, |&(_, time)| time);
         if let Some(fault) = attempt.fault {
             progress(format!("case {} failed; shrinking it", report.cases));
-            let took = if fault == Fault::Timeout { slowest } else { start.elapsed() };
+            let took = if fault == Fault::Timeout { Duration::ZERO } else { start.elapsed() };
             let found = Failing { inputs: history.into(), fault };
             report.counterexample = Some(explain(&mut runner, found, took, settings)?);
             break;

@@ -59,6 +59,8 @@ pub struct Runner<'a> {
     alarm: &'a Alarm,
     pub allowance: Allowance,
     process: Option<Process>,
+    /// How many cases that process has been sent.
+    asked: usize,
     /// The output of the process that ended last.
     output: Output,
     /// How long a command took over its very first answer.
@@ -72,6 +74,7 @@ impl<'a> Runner<'a> {
             alarm,
             allowance,
             process: None,
+            asked: 0,
             output: Output::default(),
             start_up: None,
         }
@@ -100,6 +103,7 @@ impl<'a> Runner<'a> {
         let json = || serde_json::to_string(case).expect("a case is plain data");
         let line = if is_harness { case.words() } else { json() };
         let start = Instant::now();
+        self.asked += 1;
         process.send(line);
         let event = process.wait(allowance, self.alarm)?;
         let time = start.elapsed();
@@ -115,6 +119,11 @@ impl<'a> Runner<'a> {
                 self.refuse_if_unflushed()?;
                 Err(Fault::Timeout)
             }
+            Event::Exit(status) if status.success() && !is_harness && self.asked == 2 => {
+                let message =
+                    "the command ended after one answer: it must go on until its input ends";
+                return Err(Halt::Broken { message: message.to_owned(), output: self.restart() });
+            }
             other => Err(fault_of(other)),
         };
         attempt.fault = match got.map(with_whole_numbers) {
@@ -128,6 +137,7 @@ impl<'a> Runner<'a> {
     }
 
     fn start(&mut self) -> Result<Process, Halt> {
+        self.asked = 0;
         let mut process = self.solution.spawn()?;
         if !self.solution.has_harness() {
             return Ok(process);

@@ -45,9 +45,9 @@ pub struct Shrinker<'a, 'b> {
 }
 
 impl<'a, 'b> Shrinker<'a, 'b> {
-    /// `slowest` is the longest that the solution has taken over an answer or a crash.
-    pub fn new(runner: &'a mut Runner<'b>, slowest: Duration, shrinks: bool) -> Self {
-        let patience = MIN_PATIENCE.max(slowest * 2).min(runner.allowance.time);
+    /// `took` is how long the solution ran before it answered wrongly or crashed.
+    pub fn new(runner: &'a mut Runner<'b>, took: Duration, shrinks: bool) -> Self {
+        let patience = MIN_PATIENCE.max(took * 2).min(runner.allowance.time);
         Self { runner, patience, time_left: if shrinks { BUDGET } else { Duration::ZERO } }
     }
 

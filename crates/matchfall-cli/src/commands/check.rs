@@ -255,6 +255,7 @@ impl Args {
         Settings {
             allowance: Allowance { time: time.unwrap_or(Duration::MAX), memory: memory as u64 },
             shrinks: !self.no_shrink,
+            forgives_slowness: self.input.is_empty(),
             invocation: Invocation { options, command: self.command.clone() },
         }
     }

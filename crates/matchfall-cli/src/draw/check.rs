@@ -56,7 +56,7 @@ pub fn report<C: Drawn>(screen: Screen, report: &Report<C>, allowance: Allowance
         "Passed",
         &format!("{}.{slowest}", counted(report.cases, "case")),
     );
-    if let Some(warning) = report.warning() {
+    for warning in report.warnings() {
         labelled(&mut out, screen, NOTICE, "Warning:", &format!("{warning}."));
     }
     out

@@ -112,7 +112,7 @@ fn pairs(dice: &mut Dice) -> [Balls; 2] {
     [row, hand]
 }
 
-/// Pairs, with three balls of a colour that the row lacks.
+/// Three balls of a colour that the row lacks, which may serve as a wedge or only as a distraction.
 fn wedged(dice: &mut Dice) -> [Balls; 2] {
     let [row, mut hand] = if dice.one_in(2) { pairs(dice) } else { near_known(dice) };
     hand.truncate(dice.within(1..=2));

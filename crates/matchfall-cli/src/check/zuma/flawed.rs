@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::{ZumaCase, without};
+use crate::check::Case;
 
 /// Which shots are tried.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,8 +41,6 @@ pub enum Chain {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Search {
     Right,
-    /// Breadth first, and a row is visited once, whatever the hand.
-    VisitsRowOnce,
     /// Depth first, and a row's result is remembered, whatever the hand.
     RemembersRow,
     /// Depth first, and the first solution counts.
@@ -60,7 +59,7 @@ pub struct Flaws {
 
 pub const RIGHT: Flaws = Flaws { aim: Aim::Anywhere, chain: Chain::Right, search: Search::Right };
 
-/// These searches are slow, and a shrunk puzzle is small.
+/// A search of every gap is slow, and most shrunk puzzles are small.
 const MAX_COST: f64 = 30_000.0;
 
 /// A row and a hand.
@@ -70,14 +69,15 @@ type Memo = HashMap<State, Option<usize>>;
 impl Flaws {
     pub fn answer(&self, case: &ZumaCase) -> Option<Value> {
         let shots = || self.fewest_shots(case).map_or(-1, |shots| shots as i64).into();
-        (case.cost() <= MAX_COST).then(shots)
+        let is_narrow = matches!(self.aim, Aim::BesideOwnColour | Aim::SplitsFirstOnly);
+        (case.cost() <= MAX_COST || is_narrow && case.is_within_judge_limits()).then(shots)
     }
 
     pub fn fewest_shots(&self, case: &ZumaCase) -> Option<usize> {
         let [row, mut hand] = case.balls().map(<[u8]>::to_vec);
         hand.retain(|ball| self.aim != Aim::ColoursInStartingRow || row.contains(ball));
         match self.search {
-            Search::Right | Search::VisitsRowOnce => self.breadth_first((row, hand)),
+            Search::Right => self.breadth_first((row, hand)),
             Search::RemembersRow | Search::FirstFound => {
                 self.depth_first((row, hand), &mut Memo::new())
             }
@@ -129,7 +129,7 @@ impl Flaws {
     }
 
     fn key(&self, (row, hand): &State) -> State {
-        let forgets = matches!(self.search, Search::VisitsRowOnce | Search::RemembersRow);
+        let forgets = self.search == Search::RemembersRow;
         (row.clone(), if forgets { Vec::new() } else { hand.clone() })
     }
 
@@ -200,7 +200,7 @@ fn runs(row: &[u8]) -> impl Iterator<Item = Range<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::{Case, case};
+    use crate::check::case;
 
     #[test]
     fn without_a_flaw_the_search_agrees_with_the_engine() {

@@ -48,9 +48,9 @@ pub const MISTAKES: &[Mistake<ZumaCase>] = &[
     },
     Mistake {
         name: "a memo without the hand",
-        advice: "The same row can be reached with different balls left. Key the memo or the \
-            visited set by both the row and the hand.",
-        models: models![{ search: Search::VisitsRowOnce }, { search: Search::RemembersRow }],
+        advice: "The same row can be reached with different balls left. Key the memo by \
+            both the row and the hand.",
+        models: models![{ search: Search::RemembersRow }],
     },
     Mistake {
         name: "a greedy choice",

@@ -20,6 +20,8 @@ const JUDGE_ROW: RangeInclusive<usize> = 1..=16;
 const JUDGE_HAND: RangeInclusive<usize> = 1..=5;
 /// For a row and a hand that the user gives.
 const MAX_BALLS: usize = 64;
+/// The [cost](ZumaCase::cost) from which a plain search in Python takes seconds.
+const DEMANDING_COST: f64 = 100_000.0;
 /// A budget of nodes rather than of time, so that a check repeats.
 const MAX_NODES: u64 = 20_000_000;
 
@@ -122,6 +124,10 @@ impl Case for ZumaCase {
             && JUDGE_HAND.contains(&hand.len())
             && row.iter().chain(hand).all(|ball| JUDGE_COLOURS.contains(ball))
             && row.chunk_by(PartialEq::eq).all(|run| run.len() < 3)
+    }
+
+    fn is_demanding(&self) -> bool {
+        self.cost() > DEMANDING_COST
     }
 
     fn answer(&self) -> Option<Value> {

@@ -8,6 +8,7 @@ import inspect
 import json
 import os
 import sys
+import textwrap
 import threading
 import traceback
 import types
@@ -54,7 +55,8 @@ def supplied_names() -> dict[str, object]:
 
 
 def load() -> dict[str, Any]:
-    source = Path(PATH).read_text(encoding="utf-8")
+    # A method that is pasted without its class keeps its indent.
+    source = textwrap.dedent(Path(PATH).read_text(encoding="utf-8"))
     module = sys.modules["solution"] = types.ModuleType("solution")
     vars(module).update(supplied_names(), __file__=PATH)
     exec(compile(source, PATH, "exec", dont_inherit=True), vars(module))  # noqa: S102

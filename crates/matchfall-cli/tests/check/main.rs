@@ -1,0 +1,130 @@
+//! `matchfall check`, run as a user runs it. It needs python3, javac, g++, rustc and node.
+
+mod commands;
+mod mistakes;
+mod options;
+mod shapes;
+mod unruly;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const MATCHFALL: &str = env!("CARGO_BIN_EXE_matchfall");
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/check").join(name))
+        .unwrap()
+}
+
+/// A right solution with one passage changed.
+fn edited(name: &str, old: &str, new: &str) -> String {
+    let source = fixture(name);
+    assert!(source.contains(old), "{name} lacks {old:?}");
+    source.replace(old, new)
+}
+
+/// A user's folder.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::with_prefix("my desk ").unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    fn with(name: &str, source: impl AsRef<[u8]>) -> Self {
+        let desk = Self::new();
+        fs::write(desk.path(name), source).unwrap();
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("TMPDIR", self.path("tmp")).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(MATCHFALL);
+        command.arg("check").args(args);
+        command
+    }
+
+    fn check(&self, args: &[&str]) -> Run {
+        let run = Run::of(self.command(args));
+        self.assert_tidy();
+        run
+    }
+
+    fn assert_tidy(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "files were left behind");
+    }
+
+    /// Runs a failure's repeat command in a shell.
+    fn repeat(&self, failure: &Value) -> Run {
+        let (shell, flag) = if cfg!(windows) { ("pwsh", "-Command") } else { ("bash", "-c") };
+        let mut command = self.program(shell);
+        command.args([flag, failure["repeat"].as_str().unwrap()]);
+        Run::of(command)
+    }
+}
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Self { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    fn says(&self, status: i32, passages: &[&str]) -> &Self {
+        let text = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{text}");
+        for passage in passages {
+            assert!(text.contains(passage), "{passage:?} is not in:\n{text}");
+        }
+        self
+    }
+
+    #[track_caller]
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    #[track_caller]
+    fn counterexample(&self) -> Value {
+        let mut report = self.says(1, &[r#""passed":false"#]).json();
+        assert!(report["counterexample"].is_object(), "{report}");
+        report["counterexample"].take()
+    }
+}
+
+/// Checks a source under a file name that starts with its problem.
+fn check(name: &str, source: impl AsRef<[u8]>, options: &[&str]) -> Run {
+    let problem = if name.to_lowercase().starts_with("settle") { "settle" } else { "zuma" };
+    Desk::with(name, source).check(&[&[problem, name], options].concat())
+}
+
+/// Whether it comes true within half a minute.
+fn eventually(is_true: impl Fn() -> bool) -> bool {
+    (0..3000).inspect(|_| sleep(Duration::from_millis(10))).any(|_| is_true())
+}
