@@ -42,9 +42,9 @@ fn a_wrong_command_is_shrunk_and_repeated() {
     let script = "for line in sys.stdin: print(json.dumps({'status': 'impossible'}))";
     let (desk, run) = python(script, &["--json", "-i", "GGWWGGB BWB"]);
     let found = run.counterexample();
-    assert_eq!(found["input"], json!({"row": "RR", "hand": "R"}));
-    assert_eq!((&found["expected"], &found["got"]), (&json!(1), &json!(-1)));
-    desk.repeat(&found).says(1, &["Failed on case 1 ", "board = \"RR\", hand = \"R\""]);
+    assert_eq!(found["input"], json!({"row": "R", "hand": "RR"}));
+    assert_eq!((&found["expected"], &found["got"]), (&json!(2), &json!(-1)));
+    desk.repeat(&found).says(1, &["Failed on case 1 ", "board = \"R\", hand = \"RR\""]);
 }
 
 #[test]

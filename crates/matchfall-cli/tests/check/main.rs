@@ -22,10 +22,9 @@ fn fixture(name: &str) -> String {
         .unwrap()
 }
 
-/// A right solution with one passage changed.
-fn edited(name: &str, old: &str, new: &str) -> String {
-    let source = fixture(name);
-    assert!(source.contains(old), "{name} lacks {old:?}");
+/// A source with one passage changed.
+fn edited(source: String, old: &str, new: &str) -> String {
+    assert!(source.contains(old), "the source lacks {old:?}");
     source.replace(old, new)
 }
 

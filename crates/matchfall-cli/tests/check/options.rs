@@ -89,7 +89,7 @@ fn what_cannot_be_checked_is_bad_input() {
     let zuma = fixture("right/zuma_dfs.py");
     check("settle.py", &zuma, &[])
         .says(2, &["no function named candyCrush", "`matchfall check zuma`"]);
-    check("zuma.java", "// findMinStep\nclass Solution {}", &[]).says(2, &["no function named"]);
+    check("zuma.rs", "// fn find_min_step() {}", &[]).says(2, &["no function named"]);
     check("zuma.go", &zuma, &[]).says(2, &["--language", "-- COMMAND"]);
     check("zuma.py", zuma.repeat(2000), &[]).says(2, &["over 1 MiB"]);
     check("zuma.py", &zuma, &["-i", "RR 7"]).says(2, &["in --input RR 7: line 1, column 4"]);

@@ -113,7 +113,7 @@ fn files_as_editors_save_them() {
 #[test]
 fn working_on_a_copy_is_a_warning() {
     let source = edited(
-        "right/settle.py",
+        fixture("right/settle.py"),
         "        while",
         "        board = deepcopy(board)\n        while",
     );

@@ -2,14 +2,14 @@
 
 use serde_json::json;
 
-use crate::{Desk, check, edited};
+use crate::{Desk, check, edited, fixture};
 
 /// A right solution that first runs `lines` on every row of four balls or more.
 fn that_first(lines: &str) -> String {
     let start = "def find_min_step(board, hand):\n";
     let lines = lines.replace('\n', "\n        ");
     edited(
-        "right/zuma_dfs.py",
+        fixture("right/zuma_dfs.py"),
         start,
         &format!("{start}    if len(board) >= 4:\n        {lines}\n"),
     )
@@ -122,7 +122,7 @@ fn the_solutions_text_stays_text() {
 
 #[test]
 fn state_that_leaks_is_traced_to_the_earlier_case() {
-    let source = edited("right/zuma_bfs.py", "        seen = set()\n", "")
+    let source = edited(fixture("right/zuma_bfs.py"), "        seen = set()\n", "")
         .replace("hand: str)", "hand: str, seen=set())");
     let desk = Desk::with("zuma.py", source);
     let found = desk.check(&["zuma", "zuma.py", "--json"]).counterexample();

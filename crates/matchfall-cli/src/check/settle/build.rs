@@ -90,38 +90,34 @@ impl Run {
 
 /// A chain of rounds, built backwards: each run is pushed in so that it breaks the one before.
 fn cascade(dice: &mut Dice, rows: usize, cols: usize) -> Rows {
-    let mut columns = vec![Vec::new(); cols];
+    let filler = |dice: &mut Dice| dice.within(1000..=1999) as i32;
+    // Runs go in near one height, where every column already has pieces to lie on.
+    let base = dice.below(1 + rows / 5);
+    let floor = base + (rows / 4).min(2);
+    let mut columns = filled(cols, floor, || filler(dice));
     let mut last: Option<Run> = None;
     for colour in 1.. {
-        let options = (0..cols).flat_map(|col| [col..col + 1, col..col + 3]);
-        let heights = last.as_ref().map_or(0..=0, |l| l.height.saturating_sub(2)..=l.height + 2);
-        let mut runs: Vec<_> = options
-            .filter(|span| span.end <= cols)
-            .filter(|span| {
-                last.as_ref().is_none_or(|last| span.start.abs_diff(last.cols.start) < 3)
-            })
-            .flat_map(|span| heights.clone().map(move |height| Run { cols: span.clone(), height }))
-            .filter(|run| last.as_ref().is_none_or(|last| run.breaks(last)))
-            .filter(|run| {
-                let fits = |column: &Vec<i32>| {
-                    column.len() >= run.height && column.len() + run.depth() <= rows
-                };
-                columns[run.cols.clone()].iter().all(fits)
-            })
+        let near = last.as_ref().map_or_else(|| dice.below(cols), |last| last.cols.start);
+        let fullest = |run: &Run| columns[run.cols.clone()].iter().map(Vec::len).max();
+        let fits = |run: &Run| {
+            let has_room = |len: usize| len >= run.height && len + run.depth() <= rows;
+            run.cols.end <= cols && columns[run.cols.clone()].iter().map(Vec::len).all(has_room)
+        };
+        let mut runs: Vec<_> = (near.saturating_sub(2)..near + 3)
+            .flat_map(|col| [(1, 0), (1, 1), (3, 0), (3, 1), (3, 2)].map(|shape| (col, shape)))
+            .map(|(col, (width, lift))| Run { cols: col..col + width, height: base + lift })
+            .filter(|run| fits(run) && last.as_ref().is_none_or(|last| run.breaks(last)))
             .collect();
         dice.shuffle(&mut runs);
-        // Filling from the left keeps the chain from walling itself in.
-        let crowding = |run: &Run| columns[run.cols.start].len() + run.cols.start * 3;
-        let Some(run) = runs.into_iter().take(6).min_by_key(crowding) else { break };
+        // Heading for the emptier columns keeps the chain from walling itself in.
+        let Some(run) = runs.into_iter().take(3).min_by_key(fullest) else { break };
         for column in &mut columns[run.cols.clone()] {
             column.splice(run.height..run.height, vec![colour; run.depth()]);
         }
         last = Some(run);
     }
-    let mut cell = |col: usize, height: usize| {
-        columns[col].get(height).copied().unwrap_or_else(|| dice.within(1000..=1999) as i32)
-    };
-    (0..rows).rev().map(|height| (0..cols).map(|col| cell(col, height)).collect()).collect()
+    columns.iter_mut().for_each(|column| column.resize_with(rows, || filler(dice)));
+    (0..rows).rev().map(|height| columns.iter().map(|column| column[height]).collect()).collect()
 }
 
 /// Renames the colours, one for one, to test the whole range.

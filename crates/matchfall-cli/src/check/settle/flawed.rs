@@ -13,6 +13,8 @@ type Direction = (isize, isize);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Marking {
     Right,
+    /// Marks three pieces at a time, which is right if every place is reached.
+    Threes,
     /// Erases each run as it is found, so that a crossing run loses a piece.
     ErasesRuns,
     /// Erases three pieces as they are found, one direction after the other.
@@ -124,7 +126,9 @@ impl Flaws {
         match self.marking {
             Marking::Groups => run = group(),
             Marking::SpreadsFromRuns if run.len() >= 3 => run = group(),
-            Marking::ErasesThrees | Marking::ErasesThreesCellByCell => run.truncate(3),
+            Marking::Threes | Marking::ErasesThrees | Marking::ErasesThreesCellByCell => {
+                run.truncate(3)
+            }
             Marking::WholeThrees => run.truncate(if behind % 3 == 0 { 3 } else { 0 }),
             _ => {}
         }

@@ -59,8 +59,14 @@ pub const MISTAKES: &[Mistake<SettleCase>] = &[
         name: "a missed edge",
         advice: "Runs in the last rows or columns are missed. Check where the loops end.",
         models: models![
-            { reach: |[r, c], [h, w], (down, _)| if down == 1 { r + 3 < h } else { c + 3 < w } },
-            { reach: |[r, c], [h, w], _| r + 2 < h && c + 2 < w }
+            {
+                marking: Marking::Threes,
+                reach: |[r, c], [h, w], (down, _)| if down == 1 { r + 3 < h } else { c + 3 < w }
+            },
+            {
+                marking: Marking::Threes,
+                reach: |[r, c], [h, w], _| r + 2 < h && c + 2 < w
+            }
         ],
     },
     Mistake {
@@ -70,8 +76,14 @@ pub const MISTAKES: &[Mistake<SettleCase>] = &[
         models: models![
             { fall: Fall::Right },
             { fall: Fall::Left },
-            { reach: |[_, c], [h, _], (_, right)| c + 2 * right.unsigned_abs() < h },
-            { reach: |[r, _], [_, w], (down, _)| r + 2 * down.unsigned_abs() < w }
+            {
+                marking: Marking::Threes,
+                reach: |[_, c], [h, _], (_, right)| c + 2 * right.unsigned_abs() < h
+            },
+            {
+                marking: Marking::Threes,
+                reach: |[r, _], [_, w], (down, _)| r + 2 * down.unsigned_abs() < w
+            }
         ],
     },
     Mistake {

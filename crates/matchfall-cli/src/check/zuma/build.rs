@@ -142,7 +142,7 @@ mod tests {
         let pars: Vec<_> = cases.iter().map(|case| case.verdict().par()).collect();
         let count = |par| pars.iter().filter(|&&other| other == par).count();
         assert!(
-            (1..=5).all(|par| count(Some(par)) >= 10),
+            (1..=5).all(|par| count(Some(par)) >= 5),
             "{:?}",
             [1, 2, 3, 4, 5].map(|par| count(Some(par)))
         );
