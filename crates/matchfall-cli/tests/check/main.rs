@@ -6,7 +6,9 @@ mod options;
 mod shapes;
 mod unruly;
 
-use std::fs;
+use std::ffi::OsString;
+use std::sync::LazyLock;
+use std::{env, fs};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread::sleep;
@@ -16,6 +18,14 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const MATCHFALL: &str = env!("CARGO_BIN_EXE_matchfall");
+
+/// With Python's own folder first, as a version manager's shim takes longer than most checks.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let mut python = Command::new("python3");
+    python.args(["-c", "import os, sys; print(os.path.dirname(sys.executable), end='')"]);
+    let path = env::var_os("PATH").unwrap();
+    env::join_paths([Run::of(python).stdout.into()].into_iter().chain(env::split_paths(&path))).unwrap()
+});
 
 fn fixture(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/check").join(name))
@@ -50,6 +60,7 @@ impl Desk {
 
     fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        command.env("PATH", &*PATH);
         command.current_dir(&self.0).env("TMPDIR", self.path("tmp")).env_remove("CLICOLOR_FORCE");
         command
     }
