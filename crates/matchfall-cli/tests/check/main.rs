@@ -7,12 +7,12 @@ mod shapes;
 mod unruly;
 
 use std::ffi::OsString;
-use std::sync::LazyLock;
-use std::{env, fs};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::Duration;
+use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -24,7 +24,8 @@ static PATH: LazyLock<OsString> = LazyLock::new(|| {
     let mut python = Command::new("python3");
     python.args(["-c", "import os, sys; print(os.path.dirname(sys.executable), end='')"]);
     let path = env::var_os("PATH").unwrap();
-    env::join_paths([Run::of(python).stdout.into()].into_iter().chain(env::split_paths(&path))).unwrap()
+    env::join_paths([Run::of(python).stdout.into()].into_iter().chain(env::split_paths(&path)))
+        .unwrap()
 });
 
 fn fixture(name: &str) -> String {
