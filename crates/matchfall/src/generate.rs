@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 
 use crate::random::Random;
-use crate::search::{Limits, Meter, Stop};
+use crate::search::{Limits, Meter, Progress, Stop, Watcher};
 
 /// A puzzle whose par is proved. It serialises as the puzzle with two more keys.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -126,7 +126,8 @@ impl<P> Generator<P> {
         Self { recipe: Box::new(recipe), seed, attempts: 0, seen: HashSet::new(), exhausted: false }
     }
 
-    fn attempt(&mut self, meter: &mut Meter) -> Result<Generated<P>, Miss> {
+    /// A new puzzle and its key.
+    fn attempt(&mut self, meter: &mut Meter) -> Result<(Vec<u8>, Generated<P>), Miss> {
         let mut random = Random::new(self.seed, self.attempts);
         self.attempts += 1;
         let puzzle = self.recipe.candidate(&mut random, meter)?;
@@ -134,9 +135,46 @@ impl<P> Generator<P> {
         if self.seen.contains(&key) {
             return Err(Miss::Duplicate);
         }
-        let generated = self.recipe.finish(puzzle, meter)?;
-        self.seen.insert(key);
-        Ok(generated)
+        Ok((key, self.recipe.finish(puzzle, meter)?))
+    }
+
+    /// As [`next`](Iterator::next), calling a watcher as it works. If that stops it, the result is
+    /// `None`, and a later call makes the puzzle that this one would have made.
+    pub fn next_watched(
+        &mut self,
+        watcher: Watcher<'_>,
+    ) -> Option<Result<Generated<P>, GenerateError>> {
+        if self.exhausted {
+            return None;
+        }
+        let limits =
+            Limits::default().with_time(None).with_nodes(Some(self.recipe.nodes_per_attempt()));
+        let (first_attempt, mut nodes, mut misses) = (self.attempts, 0, Misses::default());
+        while nodes < self.recipe.nodes_per_puzzle() {
+            let mut flow = watcher(Progress { nodes, ..Progress::default() });
+            let mut until_stopped = |progress| {
+                if flow.is_continue() {
+                    flow = watcher(progress);
+                }
+                flow
+            };
+            let mut meter = Meter::new(limits, &mut until_stopped);
+            let attempt = self.attempt(&mut meter);
+            nodes += Self::NODES_TO_START + meter.progress.nodes;
+            if flow.is_break() {
+                self.attempts = first_attempt;
+                return None;
+            }
+            match attempt {
+                Ok((key, generated)) => {
+                    self.seen.insert(key);
+                    return Some(Ok(generated));
+                }
+                Err(miss) => misses.0[miss as usize] += 1,
+            }
+        }
+        self.exhausted = true;
+        Some(Err(GenerateError::Exhausted { made: self.seen.len(), misses }))
     }
 }
 
@@ -144,23 +182,7 @@ impl<P> Iterator for Generator<P> {
     type Item = Result<Generated<P>, GenerateError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.exhausted {
-            return None;
-        }
-        let limits =
-            Limits::default().with_time(None).with_nodes(Some(self.recipe.nodes_per_attempt()));
-        let (mut nodes, mut misses) = (0, Misses::default());
-        while nodes < self.recipe.nodes_per_puzzle() {
-            let mut unwatched = |_| ControlFlow::Continue(());
-            let mut meter = Meter::new(limits, &mut unwatched);
-            match self.attempt(&mut meter) {
-                Ok(generated) => return Some(Ok(generated)),
-                Err(miss) => misses.0[miss as usize] += 1,
-            }
-            nodes += Self::NODES_TO_START + meter.progress.nodes;
-        }
-        self.exhausted = true;
-        Some(Err(GenerateError::Exhausted { made: self.seen.len(), misses }))
+        self.next_watched(&mut |_| ControlFlow::Continue(()))
     }
 }
 

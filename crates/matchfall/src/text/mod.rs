@@ -116,7 +116,8 @@ impl Entry {
     }
 }
 
-fn only_entry(text: &str, kind: Kind) -> Result<Entry, TextError> {
+/// The one input in `text`. A second is an error.
+pub fn only_entry(text: &str, kind: Kind) -> Result<Entry, TextError> {
     let mut splitter = Splitter::new(kind);
     for line in text.lines().flat_map(|line| line.split('\r')) {
         splitter.push(line.to_owned());

@@ -90,3 +90,11 @@ fn difficulty_is_the_odds_against_random_play() {
     assert_eq!(difficulty(&queued("WRRWW", "R")), Some(2.0));
     assert_eq!(difficulty(&puzzle("RB", "R")), None);
 }
+
+#[test]
+fn an_interrupted_generator_goes_on_as_if_it_had_not_been() {
+    let request = Request::new(4);
+    let mut generator = request.generate(1).unwrap();
+    assert!(generator.next_watched(&mut |_| ControlFlow::Break(())).is_none());
+    assert_eq!(generator.take(2).flatten().collect::<Vec<_>>(), make(&request, 1, 2));
+}

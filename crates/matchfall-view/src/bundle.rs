@@ -1,0 +1,67 @@
+//! Putting modules, styles and data into one file, with no build step.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+pub struct Files {
+    /// Each module's name, which others import after a `#`, and its source.
+    pub modules: &'static [(&'static str, &'static str)],
+    pub style: &'static str,
+}
+
+macro_rules! files {
+    ($style:literal: $($name:literal)*) => {
+        $crate::bundle::Files {
+            modules: &[$(($name, files!(@read $name, ".js"))),*],
+            style: files!(@read $style, ".css"),
+        }
+    };
+    (@read $name:literal, $extension:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name, $extension))
+    };
+}
+#[cfg(feature = "workbench")]
+pub(crate) use files;
+
+pub const SHARED: Files = files!("style":
+    "chart" "dom" "film" "ground" "pieces" "player" "report" "report-page" "stage" "status"
+    "stories" "story-page" "theme"
+);
+
+/// Only a page's own code runs, and it reaches nothing but the server that it came from.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
+                      style-src 'unsafe-inline'; img-src data:; connect-src 'self'";
+
+/// A page that runs the module `entry`. All of the user's text is in `data`, and none in the markup.
+pub fn html(files: &[Files], entry: &str, data: &impl Serialize) -> String {
+    let import = |(name, source): &(&str, &str)| {
+        let encoded = BASE64_STANDARD.encode(source);
+        (format!("#{name}"), format!("data:text/javascript;charset=utf-8;base64,{encoded}"))
+    };
+    let imports: BTreeMap<_, _> = files.iter().flat_map(|some| some.modules).map(import).collect();
+    let (imports, data) = (script_json(&imports), script_json(data));
+    let style: String = files.iter().map(|some| some.style).collect();
+    format!(
+        r##"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<link rel="icon" href="data:,">
+<title>matchfall</title>
+<style>{style}</style>
+<script type="importmap">{{"imports": {imports}}}</script>
+<script type="application/json" id="data">{data}</script>
+<script type="module">import "#{entry}";</script>
+<noscript>This page draws with JavaScript.</noscript>
+</html>
+"##
+    )
+}
+
+/// JSON that cannot end its `<script>`.
+fn script_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("all keys are strings").replace('<', "\\u003c")
+}

@@ -1,0 +1,49 @@
+//! Pages to keep and send. A board may have 16,384 cells, a row 2,000 balls, and a page 5,000 moves.
+
+use matchfall::board::Board;
+use matchfall::game::Replay;
+use matchfall::playtest::Tally;
+use matchfall::puzzle::{self, Swap};
+use matchfall::zuma::{self, Shot};
+use serde_json::json;
+
+use crate::bundle::{self, SHARED};
+use crate::report::LevelReport;
+use crate::story::{self, PageError, Story};
+
+/// A board settling, round by round. `lettered` labels its colours A to Z, not 1 to 26.
+pub fn settle(board: &Board, lettered: bool) -> Result<String, PageError> {
+    Ok(animation("Settling a board", "", &story::settle(board, lettered)?))
+}
+
+/// Shots at a Zuma row, under a line of plain text such as the verdict.
+pub fn zuma(puzzle: &zuma::Puzzle, shots: &[Shot], note: &str) -> Result<String, PageError> {
+    Ok(animation("A Zuma row", note, &story::shots(&mut puzzle.play(), shots)?))
+}
+
+/// Swaps in a swap puzzle, under a line of plain text such as the verdict.
+pub fn swaps(
+    puzzle: &puzzle::Puzzle,
+    lettered: bool,
+    swaps: &[Swap],
+    note: &str,
+) -> Result<String, PageError> {
+    Ok(animation("A swap puzzle", note, &story::swaps(&mut puzzle.play(), lettered, swaps)?))
+}
+
+/// A replay's moves. The page shows their true result, whatever the replay claims.
+pub fn replay(replay: &Replay) -> Result<String, PageError> {
+    let title = Some(replay.level().name()).filter(|name| !name.is_empty()).unwrap_or("A replay");
+    let note = format!("Game {} of seed {}.", replay.stream(), replay.seed());
+    Ok(animation(title, &note, &story::game(&mut replay.start(), replay.moves())?))
+}
+
+/// A report on playtests, each with a label such as its file's name. Several get a difficulty curve.
+pub fn report<'a>(playtests: impl IntoIterator<Item = (&'a str, &'a Tally)>) -> String {
+    let levels = playtests.into_iter().map(|(label, tally)| LevelReport::new(label, tally));
+    bundle::html(&[SHARED], "report-page", &levels.collect::<Vec<_>>())
+}
+
+fn animation(title: &str, note: &str, story: &Story) -> String {
+    bundle::html(&[SHARED], "story-page", &json!({"title": title, "note": note, "story": story}))
+}

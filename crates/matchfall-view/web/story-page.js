@@ -1,0 +1,23 @@
+// The page that animates one story.
+
+import { card, el, pageData } from "#dom";
+import { Player } from "#player";
+import { prefersStillness } from "#stage";
+import { framesOf } from "#stories";
+import { topBar } from "#theme";
+
+/** @type {{title: string, note: string, story: import("#types").Story}} */
+const { title, note, story } = pageData();
+const player = new Player(story.kind === "game" ? 2 : 1);
+document.title = `${title} · matchfall`;
+document.body.append(
+  topBar(),
+  el("main", { className: "narrow" }, el("h1", {}, title), note && el("p", { className: "note" }, note), card("", player.element)),
+);
+player.load(framesOf(story));
+addEventListener("keydown", (event) => player.onKey(event));
+
+if (!prefersStillness()) {
+  const start = setTimeout(() => player.play(), 900);
+  for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, () => clearTimeout(start));
+}

@@ -1,0 +1,48 @@
+// The open view and its work, kept in the address as `#view?key=value&…`.
+
+/** @typedef {Record<string, string | undefined>} State */
+
+/** Browsers limit how often the address may change. */
+const QUIET_MILLISECONDS = 100;
+
+/** @type {Map<string, string>} */
+const queries = new Map();
+let timer = 0;
+
+/** The view that the address names, and its state if that is not what the view already has. */
+export function readAddress() {
+  const [view, query = ""] = location.hash.slice(1).split(/\?(.*)/s);
+  const isNews = query !== "" && query !== queries.get(view);
+  return { view, state: isNews ? /** @type {State} */ (Object.fromEntries(new URLSearchParams(query))) : null };
+}
+
+/** @param {string} view */
+export function writeAddress(view) {
+  history.replaceState(null, "", `#${view}?${queries.get(view) ?? ""}`);
+}
+
+/**
+ * @param {string} view
+ * @param {Record<string, string | number>} state
+ */
+export function remember(view, state) {
+  const pairs = Object.entries(state).map(([key, value]) => [key, String(value)]);
+  queries.set(view, new URLSearchParams(pairs).toString());
+  if (!location.hash.startsWith(`#${view}?`)) return;
+  const { hash } = location;
+  clearTimeout(timer);
+  timer = setTimeout(() => location.hash === hash && writeAddress(view), QUIET_MILLISECONDS);
+}
+
+/**
+ * @param {string | undefined} text
+ * @returns {any[]} The list in it, or none. The engine judges what is in the list.
+ */
+export function listIn(text) {
+  try {
+    const list = JSON.parse(text ?? "[]");
+    return Array.isArray(list) ? list : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,163 @@
+// Mouse, touch and keyboard on a stage: painting cells, swapping two, or picking a gap.
+
+import { el } from "#dom";
+import { COLOUR_NAMES } from "#pieces";
+/** @import { Stage } from "#stage" */
+/** @import { Place, Swap } from "#types" */
+
+/**
+ * @typedef {object} Use One of `paint`, `swap` and `shoot`.
+ * @property {(place: Place, isFirst: boolean) => unknown} [paint]
+ * @property {(swap: Swap) => unknown} [swap]
+ * @property {(gap: number) => unknown} [shoot]
+ * @property {() => unknown} [prepare] Called as a press begins.
+ */
+
+const [CURSOR, HINT, FAULT] = ["#6a5cff", "#12b76a", "#f02d4c"];
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Hands {
+  /** @type {Use | null} */
+  #use = null;
+  #cursor = 0;
+  #showsCursor = false;
+  /** @type {number | null} */
+  #held = null;
+  /** @type {{cells: number[], colour: string}} */
+  #pointed = { cells: [], colour: HINT };
+  #stage;
+  #voice = el("span", { className: "unseen-text", ariaLive: "polite" });
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.#stage = stage;
+    stage.overlay = (pen) => this.#draw(pen);
+    stage.element.append(this.#voice);
+    const { canvas } = stage;
+    canvas.onpointerdown = (event) => event.button === 0 && this.#onPointer(event, true);
+    canvas.onpointermove = (event) => this.#onPointer(event, false);
+    canvas.onkeydown = (event) => this.#onKey(event);
+    canvas.onblur = canvas.onpointerleave = () => {
+      this.#showsCursor = false;
+      stage.draw();
+    };
+  }
+
+  /** @param {Use | null} use */
+  set use(use) {
+    [this.#use, this.#held] = [use, null];
+    const { canvas } = this.#stage;
+    Object.assign(canvas, { tabIndex: use ? 0 : -1, role: use ? "application" : "img" });
+    canvas.classList.toggle("handled", Boolean(use));
+  }
+
+  /**
+   * Outlines cells, or a gap, until the next call.
+   * @param {(Place | number)[]} places
+   */
+  point(places, isFault = false) {
+    const cols = this.#stage.frame?.scene.cols ?? 0;
+    const cells = places.map((place) => (typeof place === "number" ? place : place[0] * cols + place[1]));
+    this.#pointed = { cells, colour: isFault ? FAULT : HINT };
+    this.#stage.draw();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number | undefined} The cell or gap there.
+   */
+  #indexAt(x, y) {
+    const { frame, cols } = this.#stage;
+    if (!frame || x < 0 || y < 0) return;
+    if (frame.scene.wraps) return Math.min(y * cols + x, frame.scene.pieces.length);
+    return x < cols && y < frame.scene.rows ? y * cols + x : undefined;
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {boolean} isPress
+   */
+  #onPointer(event, isPress) {
+    const use = this.#use;
+    if (!use) return;
+    if (isPress) use.prepare?.();
+    const { cell } = this.#stage;
+    const index = this.#indexAt((use.shoot ? Math.round : Math.floor)(event.offsetX / cell), Math.floor(event.offsetY / cell));
+    if (index === undefined || (index === this.#cursor && this.#showsCursor && !isPress)) return;
+    const isDrag = event.buttons === 1 && index !== this.#cursor && (use.paint || this.#held !== null);
+    [this.#cursor, this.#showsCursor] = [index, true];
+    if (isPress || isDrag) this.#act(use, isPress);
+    this.#stage.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const [use, arrow] = [this.#use, ARROWS[event.key]];
+    if (!use || !(arrow || [" ", "Enter", "Escape"].includes(event.key))) return;
+    event.preventDefault();
+    use.prepare?.();
+    const [x, y] = this.#stage.pointOf(this.#cursor);
+    const [right, down] = arrow ?? [0, 0];
+    const next = use.shoot ? this.#indexAt(this.#cursor + right + down * this.#stage.cols, 0) : this.#indexAt(x + right, y + down);
+    [this.#cursor, this.#showsCursor] = [next ?? this.#indexAt(x, y) ?? 0, true];
+    if (event.key === "Escape") this.#held = null;
+    else if (!arrow || this.#held !== null) this.#act(use, true);
+    this.#voice.textContent = use.shoot ? `Gap ${this.#cursor}` : this.#describe();
+    this.#stage.reveal([this.#cursor]);
+    this.#stage.draw();
+  }
+
+  /**
+   * @param {Use} use
+   * @param {boolean} isFirst
+   */
+  #act(use, isFirst) {
+    const [to, held] = [this.#placeOf(this.#cursor), this.#held];
+    use.paint?.(to, isFirst);
+    use.shoot?.(this.#cursor);
+    if (!use.swap) return;
+    const from = held === null ? null : this.#placeOf(held);
+    const isBeside = from && Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) === 1;
+    this.#held = isBeside || held === this.#cursor || !isFirst ? null : this.#cursor;
+    if (isBeside) use.swap({ from, to });
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Place}
+   */
+  #placeOf(index) {
+    const [column, row] = this.#stage.pointOf(index);
+    return [row, column];
+  }
+
+  #describe() {
+    const [row, column] = this.#placeOf(this.#cursor);
+    const scene = this.#stage.frame?.scene;
+    const piece = scene?.pieces[this.#cursor];
+    const ground = Object.entries(scene?.ground[this.#cursor] ?? {}).filter(([key, value]) => value && key !== "piece");
+    const things = [
+      piece ? piece.label || COLOUR_NAMES[piece.colour] : "no piece",
+      piece && piece.kind !== "plain" && piece.kind.replace("_", " "),
+      ...ground.map(([key, value]) => (key === "terrain" ? value : key)),
+      this.#held === this.#cursor && "held",
+    ];
+    return `Row ${row}, column ${column}: ${things.filter(Boolean).join(", ")}`;
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #draw(pen) {
+    /** @type {(index: number, colour: string, width: number) => void} */
+    const mark = (index, colour, width) => {
+      if (!this.#stage.frame?.scene.wraps) return this.#stage.outline(pen, index, colour, width);
+      const [x, y] = this.#stage.pointOf(index);
+      pen.fillStyle = colour;
+      pen.fillRect(Math.max(0, x - 0.06), y, 0.12, 1);
+    };
+    for (const cell of this.#pointed.cells) mark(cell, this.#pointed.colour, 0.1);
+    if (this.#use && this.#showsCursor) mark(this.#cursor, CURSOR, 0.06);
+    if (this.#held !== null) mark(this.#held, CURSOR, 0.12);
+  }
+}
