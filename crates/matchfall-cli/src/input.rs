@@ -42,12 +42,7 @@ impl Source {
     }
 
     fn new(name: String, bytes: impl Read + Send + 'static, kind: Kind) -> Self {
-        let lines = Lines {
-            text: BufReader::with_capacity(2 * BUFFER_BYTES, Box::new(decoded(bytes))),
-            max_bytes: kind.max_bytes(),
-            after_return: false,
-        };
-        Self { name, lines, splitter: Splitter::new(kind) }
+        Self { name, lines: Lines::new(bytes, kind.max_bytes()), splitter: Splitter::new(kind) }
     }
 
     pub fn name(&self) -> &str {
@@ -80,13 +75,17 @@ impl Source {
     }
 }
 
-/// The text of a file of at most `max_bytes`.
+/// The text of a file, or of standard input for `-`, of at most `max_bytes`.
 pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, Failure> {
     let failure = |cause: String| Failure::Read { name: path.display().to_string(), cause };
     let mut text = Vec::new();
-    File::open(path)
-        .and_then(|file| decoded(file).take(max_bytes as u64 + 1).read_to_end(&mut text))
-        .map_err(|error| failure(error.to_string()))?;
+    let mut read =
+        |bytes: &mut dyn Read| decoded(bytes).take(max_bytes as u64 + 1).read_to_end(&mut text);
+    match path.as_os_str() == "-" {
+        true => read(&mut io::stdin()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    }
+    .map_err(|error| failure(error.to_string()))?;
     if text.len() > max_bytes {
         return Err(failure(format!("it is larger than {}", ByteSize(max_bytes as u64))));
     }
@@ -112,14 +111,23 @@ fn say_waiting(kind: Kind) {
 }
 
 /// Lines that end in LF, CRLF or CR. Unlike [`BufRead::lines`], it gives up on an endless one.
-struct Lines {
+pub struct Lines {
     text: BufReader<Box<dyn Read + Send>>,
     max_bytes: usize,
     after_return: bool,
 }
 
 impl Lines {
-    fn next_line(&mut self) -> io::Result<Option<String>> {
+    pub fn new(bytes: impl Read + Send + 'static, max_bytes: usize) -> Self {
+        let text: Box<dyn Read + Send> = Box::new(decoded(bytes));
+        Self {
+            text: BufReader::with_capacity(2 * BUFFER_BYTES, text),
+            max_bytes,
+            after_return: false,
+        }
+    }
+
+    pub fn next_line(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
         while line.len() <= self.max_bytes {
             let buffer = match self.text.fill_buf() {

@@ -5,7 +5,9 @@ mod check;
 mod commands;
 mod draw;
 mod input;
+mod level_files;
 mod options;
+mod save;
 mod solitaire;
 mod status;
 
@@ -23,6 +25,8 @@ Examples:
   matchfall zuma WWRRBBWW WRBRW
   matchfall solve --board BAB/ABA
   matchfall generate swap --par 3 --count 5
+  matchfall play jelly-pond
+  matchfall playtest my-level.toml
 
 Exit status:
   0  answered, also with \"impossible\"
@@ -47,6 +51,10 @@ enum Command {
     Solve(solve::Args),
     Generate(generate::Args),
     Check(commands::check::Args),
+    Play(commands::play::Args),
+    Playtest(commands::playtest::Args),
+    Replay(commands::replay::Args),
+    Levels(commands::levels::Args),
     Backends(backends::Args),
     Completions(completions::Args),
 }
@@ -60,6 +68,10 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args, format),
         Command::Generate(args) => generate::run(args, format),
         Command::Check(args) => commands::check::run(args, format),
+        Command::Play(args) => commands::play::run(args, format),
+        Command::Playtest(args) => commands::playtest::run(args, format),
+        Command::Replay(args) => commands::replay::run(args, format),
+        Command::Levels(args) => commands::levels::run(args, format),
         Command::Backends(args) => backends::run(args, format),
         Command::Completions(args) => completions::run(args),
     };

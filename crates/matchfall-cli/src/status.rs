@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use matchfall::search::Verdict;
 use matchfall::text::TextError;
 
+use crate::batch::json_line;
 use crate::draw;
 
 /// An exit status. Of several, the latest here wins.
@@ -55,6 +56,8 @@ pub enum Failure {
     Request(String),
     #[error("cannot write the output: {0}")]
     Write(io::Error),
+    #[error("cannot write {name}: {cause}")]
+    Save { name: String, cause: io::Error },
     #[error("cannot start a thread: {0}; try fewer --threads")]
     Thread(io::Error),
 }
@@ -66,6 +69,14 @@ impl Failure {
             _ => draw::error::plain(&self.to_string()),
         });
         Status::BadInput
+    }
+
+    /// Reports the failure of one input of several, which has its own line of JSON.
+    pub fn report_in_place(&self, file: &str, json: bool) -> Result<Status, Self> {
+        if json {
+            print(&json_line(&serde_json::json!({ "error": self.to_string(), "file": file })))?;
+        }
+        Ok(self.report())
     }
 }
 

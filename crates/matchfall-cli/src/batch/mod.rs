@@ -192,12 +192,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn is_interrupted() -> bool {
+pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// The first Ctrl-C lets the inputs in hand say what they know. The second ends the program.
-fn catch_interrupt() {
+pub fn catch_interrupt() {
     // Should this fail, Ctrl-C still ends the program, as it does by default.
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {

@@ -5,10 +5,15 @@ use matchfall::text::TextError;
 use unicode_width::UnicodeWidthStr;
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
+const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 const MAX_MESSAGE_CHARS: usize = 400;
 
 pub fn plain(message: &str) -> String {
     format!("{ALARM}error:{ALARM:#} {}\n", escaped(message))
+}
+
+pub fn warning(message: &str) -> String {
+    format!("{CAUTION}warning:{CAUTION:#} {}\n", escaped(message))
 }
 
 /// The cause, then the line with a mark under the place.

@@ -3,8 +3,13 @@
 pub mod board;
 pub mod check;
 pub mod error;
+pub mod game;
+pub mod levels;
 pub mod pack;
+pub mod playtest;
+pub mod replay;
 pub mod swap;
+pub mod turn;
 pub mod verdict;
 pub mod zuma;
 
@@ -12,7 +17,7 @@ use std::fmt::{Display, Write};
 use std::io;
 
 use anstream::{AutoStream, ColorChoice};
-use anstyle::{Ansi256Color, Style};
+use anstyle::{Ansi256Color, Color, Style};
 use terminal_size::{Width, terminal_size_of};
 
 const BOLD: Style = Style::new().bold();
@@ -54,7 +59,12 @@ impl Screen {
 
 /// The look of a piece of the `nth` colour, from 0.
 fn tile(nth: usize) -> Style {
-    Ansi256Color(16).on(Ansi256Color(SHADES[nth % SHADES.len()]))
+    shades(16, SHADES[nth % SHADES.len()])
+}
+
+/// Text on a background, by their numbers among a terminal's 256 colours.
+const fn shades(text: u8, background: u8) -> Style {
+    Ansi256Color(text).on_default().bg_color(Some(Color::Ansi256(Ansi256Color(background))))
 }
 
 /// `1,234,567`.

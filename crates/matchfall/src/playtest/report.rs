@@ -142,7 +142,7 @@ impl Tally {
             nearest_loss: counts.nearest_loss.map(|example| example.game),
             warnings: Vec::new(),
         };
-        report.warnings = Warning::all_of(&report);
+        report.warnings = Warning::all_of(&report, level);
         report
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Report;
-use crate::game::Goal;
+use crate::game::{DeadBoard, Goal, Level};
 
 /// Something that looks wrong with a level. None is a proof: a better player may do better.
 ///
@@ -29,7 +29,7 @@ pub enum Warning {
         /// The most of that which a game did.
         best: u64,
     },
-    /// Games ended on a board with no move.
+    /// Games ended on a board with no move, though the rules ask for dead boards to be revived.
     #[non_exhaustive]
     Stuck {
         /// How many.
@@ -38,7 +38,7 @@ pub enum Warning {
 }
 
 impl Warning {
-    pub(super) fn all_of(report: &Report) -> Vec<Self> {
+    pub(super) fn all_of(report: &Report, level: &Level) -> Vec<Self> {
         let mut warnings = Vec::new();
         if report.goals.is_empty() {
             warnings.push(Self::NoGoals);
@@ -51,7 +51,9 @@ impl Warning {
                 best: goal.best,
             }));
         }
-        warnings.extend((report.stuck > 0).then_some(Self::Stuck { games: report.stuck }));
+        if report.stuck > 0 && level.rules().dead_board != DeadBoard::Lose {
+            warnings.push(Self::Stuck { games: report.stuck });
+        }
         warnings
     }
 }

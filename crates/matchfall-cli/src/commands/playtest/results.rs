@@ -1,0 +1,81 @@
+//! What was counted, and the file that keeps it for merging.
+
+use std::path::{Path, PathBuf};
+
+use matchfall::playtest::{Comparison, MergeError, Tally};
+use serde::{Deserialize, Serialize};
+
+use crate::batch::json_line;
+use crate::input::read_text;
+use crate::save;
+use crate::status::Failure;
+
+/// Room for some tens of thousands of levels.
+const MAX_BYTES: usize = 256 << 20;
+
+/// The counts of one level or of a pair, with the files that they came from. It is one line of a
+/// saved file, and each tally in it carries the version of the format.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Counted {
+    Playtest { file: String, tally: Box<Tally> },
+    Comparison { files: [String; 2], comparison: Box<Comparison> },
+}
+
+impl Counted {
+    pub fn levels(&self) -> Vec<(&str, &Tally)> {
+        match self {
+            Self::Playtest { file, tally } => vec![(file, tally)],
+            Self::Comparison { files, comparison } => {
+                files.iter().map(String::as_str).zip(comparison.tallies()).collect()
+            }
+        }
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
+        match (self, other) {
+            (Self::Playtest { tally, .. }, Self::Playtest { tally: other, .. }) => {
+                tally.merge(other)
+            }
+            (Self::Comparison { comparison, .. }, Self::Comparison { comparison: other, .. }) => {
+                comparison.merge(other)
+            }
+            _ => Err(MergeError::Level),
+        }
+    }
+}
+
+pub fn write(path: &Path, results: &[Counted]) -> Result<(), Failure> {
+    save::write(path, &results.iter().flat_map(json_line).collect::<Vec<_>>())
+}
+
+/// The sum of files that hold the same levels in the same order.
+pub fn merge(paths: &[PathBuf]) -> Result<Vec<Counted>, Failure> {
+    let mut sums = read(&paths[0])?;
+    for path in &paths[1..] {
+        let refusal =
+            |cause: String| Failure::Request(format!("cannot merge {}{cause}", path.display()));
+        let parts = read(path)?;
+        if parts.len() != sums.len() {
+            let (own, earlier) = (parts.len(), sums.len());
+            return Err(refusal(format!(
+                ": the files hold different numbers of levels, {earlier} and {own}"
+            )));
+        }
+        for (sum, part) in sums.iter_mut().zip(&parts) {
+            sum.merge(part)
+                .map_err(|error| refusal(format!(", at {}: {error}", part.levels()[0].0)))?;
+        }
+    }
+    Ok(sums)
+}
+
+fn read(path: &Path) -> Result<Vec<Counted>, Failure> {
+    let failure = |cause| Failure::Read { name: path.display().to_string(), cause };
+    let text = read_text(path, MAX_BYTES)?;
+    match serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<Vec<_>, _>>() {
+        Ok(results) if results.is_empty() => Err(failure("it holds no results".to_owned())),
+        Ok(results) => Ok(results),
+        Err(error) => Err(failure(format!("it is not as `playtest --save` writes it: {error}"))),
+    }
+}

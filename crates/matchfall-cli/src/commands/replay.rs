@@ -1,0 +1,141 @@
+//! `matchfall replay`.
+
+use std::path::{Path, PathBuf};
+
+use matchfall::game::{Claim, Event, Level, Replay, Snapshot, Swap};
+use serde::Serialize;
+
+use crate::batch::json_line;
+use crate::draw::{self, Screen};
+use crate::input::read_text;
+use crate::level_files;
+use crate::options::Format;
+use crate::status::{Failure, Status, print};
+
+const AFTER_HELP: &str = "\
+A replay holds its own level and seed, so a server should also give --level, --seed and --game.
+The exit status is 1 if a replay is false, and 2 if a file is not a replay.
+
+Examples:
+  matchfall replay game.json
+  matchfall replay game.json --steps
+  matchfall replay game.json --level level-12.toml --seed 2024 --game 0 --json";
+
+/// Play a saved game again, and check the result that it claims
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// Replays, as `play` and `playtest` save them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Show every move and every round of its cascade
+    #[arg(long)]
+    steps: bool,
+    /// Refuse a replay of any other level
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<PathBuf>,
+    /// Refuse a replay of any other seed
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Refuse a replay of any other game of its seed
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    file: &'a str,
+    valid: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    /// What a valid replay comes to. A false one's claim is left out, lest it be believed.
+    #[serde(flatten)]
+    result: Option<Claim>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Snapshot>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<Vec<Vec<Event>>>,
+}
+
+/// The events of a longer replay would take gigabytes as one line of JSON.
+const MAX_JSON_STEPS: usize = 10_000;
+
+pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
+    let level = args.level.as_deref().map(level_files::read).transpose()?;
+    let (screen, mut status) = (Screen::of_stdout(), Status::Answered);
+    for path in &args.files {
+        let file = path.display().to_string();
+        let replay = match read(path, args.steps && format.json) {
+            Ok(replay) => replay,
+            Err(failure) => {
+                status = status.max(failure.report_in_place(&file, format.json)?);
+                continue;
+            }
+        };
+        let fault = fault(&replay, level.as_ref(), &args);
+        if fault.is_some() {
+            status = status.max(Status::Failed);
+        }
+        if format.json {
+            print(&json_line(&answer(&file, &replay, fault.as_deref(), args.steps)))?;
+        } else {
+            if args.steps {
+                show_steps(screen, &replay)?;
+            }
+            print(draw::replay::verdict(screen, &file, &replay, fault.as_deref()).as_bytes())?;
+        }
+    }
+    Ok(status)
+}
+
+fn read(path: &Path, wants_json_steps: bool) -> Result<Replay, Failure> {
+    let name = || path.display().to_string();
+    let text = read_text(path, Replay::MAX_BYTES)?;
+    let replay: Replay = text.parse().map_err(|error| Failure::Text { name: name(), error })?;
+    if wants_json_steps && replay.moves().len() > MAX_JSON_STEPS {
+        let cause = format!("--steps with --json takes at most {MAX_JSON_STEPS} moves");
+        return Err(Failure::Read { name: name(), cause });
+    }
+    Ok(replay)
+}
+
+/// Why the replay must not be believed.
+fn fault(replay: &Replay, level: Option<&Level>, args: &Args) -> Option<String> {
+    let other = |what, wanted: Option<u64>, actual| {
+        let wanted = wanted.filter(|&wanted| wanted != actual)?;
+        Some(format!("it is of {what} {actual}, not {wanted}"))
+    };
+    level
+        .filter(|&level| level != replay.level())
+        .map(|_| "it is of another level".to_owned())
+        .or_else(|| other("seed", args.seed, replay.seed()))
+        .or_else(|| other("game", args.game, replay.stream()))
+        .or_else(|| replay.verify().err().map(|error| error.to_string()))
+}
+
+fn answer<'a>(file: &'a str, replay: &Replay, reason: Option<&'a str>, steps: bool) -> Answer<'a> {
+    let mut game = replay.start();
+    let start = steps.then(|| game.snapshot());
+    let step = |&swap: &Option<Swap>| game.step(swap).ok();
+    let steps = steps.then(|| replay.moves().iter().map_while(step).collect());
+    let valid = reason.is_none();
+    Answer { file, valid, reason, result: valid.then(|| replay.claim()), start, steps }
+}
+
+/// Prints the moves one at a time, as far as they can be played.
+fn show_steps(screen: Screen, replay: &Replay) -> Result<(), Failure> {
+    let mut game = replay.start();
+    let mut text = String::new();
+    draw::game::heading(&mut text, screen, replay.level(), &game.snapshot());
+    for &swap in replay.moves() {
+        let before = game.snapshot();
+        let Ok(events) = game.step(swap) else { break };
+        draw::replay::step(&mut text, screen, replay.level(), &before, swap, &events);
+        if !print(std::mem::take(&mut text).as_bytes())? {
+            return Ok(());
+        }
+    }
+    text.push('\n');
+    draw::game::position(&mut text, screen, replay.level(), &game.snapshot(), draw::game::UNMARKED);
+    print(text.as_bytes()).map(drop)
+}

@@ -1,0 +1,71 @@
+//! Finding levels and reading them: files, folders of files, and those that are built in.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use matchfall::game::{Level, LevelError};
+use matchfall::levels;
+
+use crate::input::read_text;
+use crate::status::Failure;
+
+/// The level in a file or, if there is no such file, the shipped level of that name.
+pub fn read(path: &Path) -> Result<Level, Failure> {
+    let name = path.display().to_string();
+    let text = match shipped(&name).filter(|_| !path.is_file()) {
+        Some((_, text)) => text.to_owned(),
+        None if name != "-" && matches!(path.try_exists(), Ok(false)) => {
+            let cause = "there is no such file, nor a level of that name in `matchfall levels`";
+            return Err(Failure::Read { name, cause: cause.to_owned() });
+        }
+        None => read_text(path, Level::MAX_BYTES)?,
+    };
+    text.parse().map_err(|error: LevelError| match error.place() {
+        Some(place) => Failure::Text { name, error: place.clone() },
+        None => Failure::Read { name, cause: error.to_string() },
+    })
+}
+
+/// The full name and the text of `03-jelly-pond`, which is also `jelly-pond` and `3`.
+pub fn shipped(wanted: &str) -> Option<(&'static str, &'static str)> {
+    levels::all().find(|&(name, _)| {
+        let (number, words) = name.split_once('-').unwrap_or_default();
+        [name, words, number, number.trim_start_matches('0')]
+            .iter()
+            .any(|form| form.eq_ignore_ascii_case(wanted))
+    })
+}
+
+/// The paths, with each folder replaced by its levels in the order that a person would count them.
+pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut all = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            let full_name = path.to_str().and_then(shipped).filter(|_| !path.exists());
+            all.push(full_name.map_or(path.clone(), |(name, _)| name.into()));
+            continue;
+        }
+        let failure = |cause: String| Failure::Read { name: path.display().to_string(), cause };
+        let mut inside = levels_in(path).map_err(|error| failure(error.to_string()))?;
+        if inside.is_empty() {
+            return Err(failure("the folder holds no .toml or .json file".to_owned()));
+        }
+        alphanumeric_sort::sort_path_slice(&mut inside);
+        all.append(&mut inside);
+    }
+    Ok(all)
+}
+
+fn levels_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        // Editors and archives leave hidden files, and the schema often lies beside its levels.
+        let is_clutter = name.starts_with('.') || name.ends_with("schema.json");
+        if (name.ends_with(".toml") || name.ends_with(".json")) && !is_clutter && !path.is_dir() {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
+}

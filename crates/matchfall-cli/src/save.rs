@@ -1,0 +1,57 @@
+//! Writing a file whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::status::Failure;
+
+/// Replaces the file at `path`, or the one that it links to, in one step.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let write = || {
+        let Some((mut draft, target)) = draft_for(path)? else { return fs::write(path, bytes) };
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(target).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(|cause| failure(path, cause))
+}
+
+/// Fails now, rather than after long work, if `path` cannot be written or is one of `inputs`.
+pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    let same = |target: PathBuf| {
+        inputs.into_iter().flat_map(Path::canonicalize).any(|input| input == target)
+    };
+    if path.canonicalize().is_ok_and(same) {
+        return Err(failure(path, io::Error::other("that would overwrite a level")));
+    }
+    draft_for(path).map(drop).map_err(|cause| failure(path, cause))
+}
+
+/// A new file beside the target. A device or a pipe has none, as it must not be replaced.
+fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => return Ok(None),
+        Ok(old) => _ = builder.permissions(old.permissions()),
+        Err(_) => {}
+    }
+    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    // Only the kind of error is kept, as its text names the draft.
+    let draft =
+        builder.tempfile_in(target.parent().unwrap_or(&target)).map_err(|error| error.kind())?;
+    Ok(Some((draft, target)))
+}
+
+pub fn failure(path: &Path, cause: io::Error) -> Failure {
+    let cause = match cause.kind() {
+        io::ErrorKind::NotFound => io::Error::other("its folder does not exist"),
+        _ => cause,
+    };
+    Failure::Save { name: path.display().to_string(), cause }
+}
