@@ -1,9 +1,13 @@
 //! The `matchfall` binary, run as a user runs it.
 
 mod batch;
+mod folder;
 mod frame;
 mod generate;
+mod play;
+mod playtest;
 mod questions;
+mod replay;
 mod settle;
 mod solve;
 mod zuma;
