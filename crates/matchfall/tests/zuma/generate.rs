@@ -58,6 +58,26 @@ fn a_seed_repeats() {
 }
 
 #[test]
+fn a_stopped_generator_goes_on_with_the_same_puzzles() {
+    let mut request = Request::new(4);
+    request.unique = true;
+    let mut generator = request.generate(7).unwrap();
+    let mut stops = 0;
+    for expected in make(&request, 7, 5) {
+        let found = (0..).find_map(|patience| {
+            let mut calls = 0..patience;
+            let mut watcher =
+                |_| calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+            let found = generator.next_watched(&mut watcher);
+            stops += usize::from(found.is_none());
+            found
+        });
+        assert_eq!(found, Some(Ok(expected)));
+    }
+    assert!(stops >= 5);
+}
+
+#[test]
 fn mirrors_and_recolourings_are_duplicates() {
     // ABBAA is the only such row, with its mirror AABBA and their recolourings.
     let mut request = Request::new(1);

@@ -1,0 +1,63 @@
+//! `matchfall._native`, which the typed package in `python/` wraps.
+//!
+//! Arrays and moves cross as they are. Every other result crosses as the library's own JSON.
+
+mod board;
+mod episodes;
+mod game;
+mod interrupt;
+mod observe;
+mod page;
+mod playtest;
+mod puzzle;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use serde::Serialize;
+
+fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the library's types all have a JSON form")
+}
+
+/// The text of a file: UTF-8, or UTF-16 after its byte order mark.
+#[pyfunction]
+fn decode(data: &[u8]) -> PyResult<String> {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(data);
+    if is_damaged {
+        let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
+        return Err(invalid(format!("line {line} is not {}: save it as UTF-8", encoding.name())));
+    }
+    Ok(text.into_owned())
+}
+
+/// The engine behind the `matchfall` package. Its interface is private.
+#[pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::board::{candy_crush, format_board, parse_board, read_rows, rounds, settle};
+    #[pymodule_export]
+    use crate::decode;
+    #[pymodule_export]
+    use crate::episodes::Episodes;
+    #[pymodule_export]
+    use crate::game::{Game, Level, Replay, levels};
+    #[pymodule_export]
+    use crate::page::{board_page, puzzle_page, replay_page, report_page};
+    #[pymodule_export]
+    use crate::playtest::{Playtest, Tally, choose};
+    #[pymodule_export]
+    use crate::puzzle::{Puzzle, generate_swap, generate_zuma, min_step};
+
+    #[pymodule_export]
+    const MAX_COLOUR: i32 = matchfall::board::Board::MAX_COLOUR;
+    #[pymodule_export]
+    const MAX_SIDE: usize = matchfall::board::Board::MAX_SIDE;
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

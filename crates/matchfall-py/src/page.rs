@@ -1,0 +1,37 @@
+//! Self-contained web pages, for notebooks.
+
+use matchfall::text;
+use matchfall_view::page;
+use pyo3::prelude::*;
+
+use crate::board::{Cells, from_array};
+use crate::game::Replay;
+use crate::invalid;
+use crate::playtest::Tally;
+use crate::puzzle::{Kind, Puzzle};
+
+#[pyfunction]
+pub fn board_page(cells: Cells) -> PyResult<String> {
+    page::settle(&from_array(&cells)?, false).map_err(invalid)
+}
+
+#[pyfunction]
+pub fn puzzle_page(puzzle: &Puzzle, moves: &str, note: &str) -> PyResult<String> {
+    match &puzzle.0 {
+        Kind::Zuma(puzzle) => page::zuma(puzzle, &text::shots(moves).map_err(invalid)?, note),
+        Kind::Swap(puzzle) => {
+            page::swaps(puzzle, false, &text::swaps(moves).map_err(invalid)?, note)
+        }
+    }
+    .map_err(invalid)
+}
+
+#[pyfunction]
+pub fn replay_page(replay: &Replay) -> PyResult<String> {
+    page::replay(&replay.0).map_err(invalid)
+}
+
+#[pyfunction]
+pub fn report_page(playtests: Vec<(String, PyRef<Tally>)>) -> String {
+    page::report(playtests.iter().map(|(label, tally)| (label.as_str(), &tally.0)))
+}

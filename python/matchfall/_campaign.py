@@ -1,0 +1,169 @@
+"""Playtests of one level or thousands, here or on an executor's workers."""
+
+import uuid
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from queue import Empty, SimpleQueue
+
+from . import _checks
+from ._bots import Bot, Settings, game_numbers
+from ._files import FilePath
+from ._level import Level, LevelLike, as_level, as_levels
+from ._report import Report, Reports, Tally
+from ._store import Store
+
+# Unless told otherwise, levels are cut up until there are about this many tasks.
+_FEWEST_TASKS = 64
+# More tasks than this are never submitted at once, so a campaign's size costs a scheduler nothing.
+_MOST_IN_FLIGHT = 4096
+
+
+@dataclass(frozen=True)
+class _Task:
+    index: int
+    level: Level
+    settings: Settings
+    games: range
+    # Dask takes equal tasks for one, and would cancel a resumed campaign's with the old one's.
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+def _play(task: _Task) -> tuple[int, Tally]:
+    counts = task.settings.on(task.level).run(task.games.start, task.games.stop)
+    return task.index, Tally._of(counts)
+
+
+def _as_finished(
+    executor: Executor | None, tasks: Iterator[_Task]
+) -> Generator[tuple[int, Tally], None, None]:
+    if executor is None:
+        yield from map(_play, tasks)
+        return
+    pending: set[Future[tuple[int, Tally]]] = set()
+    finished: SimpleQueue[Future[tuple[int, Tally]]] = SimpleQueue()
+    try:
+        while True:
+            for task in islice(tasks, _MOST_IN_FLIGHT - len(pending)):
+                future = executor.submit(_play, task)
+                pending.add(future)
+                future.add_done_callback(finished.put)
+                if not finished.empty():
+                    break
+            if not pending:
+                return
+            # On Windows only a wait with a timeout lets Ctrl-C through.
+            with suppress(Empty):
+                future = finished.get(timeout=0.2)
+                pending.remove(future)
+                yield future.result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def campaign(
+    levels: Iterable[LevelLike],
+    games: int | range = 1000,
+    *,
+    bot: Bot = "greedy",
+    seed: int = 0,
+    horizon: int | None = None,
+    precision: float | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    games_per_task: int | None = None,
+    save: FilePath | None = None,
+    on_report: Callable[[int, Report], object] | None = None,
+) -> Reports:
+    """`playtest` for each level. The reports come in the order of the levels.
+
+    Each finished level is written to the folder `save` at once, and is not played again by a later
+    call with the same settings. `on_report` is then given the level's index and its report, as it
+    is for each level that was found there.
+    """
+    if executor is not None and not isinstance(executor, Executor):
+        wanted = "a concurrent.futures.Executor, such as a Dask client's get_executor()"
+        raise _checks.wrong_type("executor", wanted, executor)
+    if on_report is not None and not callable(on_report):
+        raise _checks.wrong_type("on_report", "callable", on_report)
+    if save is not None and callable(bot):
+        raise ValueError("saved results go by the bot's name: pass Policy(function, name) as bot")
+    if executor is not None and threads is None:
+        threads = 1
+    settings = Settings.checked(bot, seed, horizon, threads, precision)
+    numbers, chosen = game_numbers(games), as_levels(levels)
+    size = _task_size(len(numbers), len(chosen), games_per_task)
+    # A precision decides from all the games so far, so its level stays in one task.
+    starts = numbers[:: len(numbers) if executor is None or precision is not None else size]
+    if chosen:
+        # A bad setting is refused here, and not by every worker.
+        settings.on(chosen[0]).run(0, 0)
+
+    store = None if save is None else Store(save, settings, numbers)
+    reports: dict[int, Report] = {}
+
+    def finish(index: int, tally: Tally) -> None:
+        reports[index] = tally.report()
+        if on_report:
+            on_report(index, reports[index])
+
+    for index, level in enumerate(chosen):
+        if store and (saved := store.load(level)):
+            finish(index, saved)
+    parts_left = {index: len(starts) for index in range(len(chosen)) if index not in reports}
+    tasks = (
+        _Task(index, chosen[index], settings, range(start, min(start + starts.step, numbers.stop)))
+        for index in parts_left
+        for start in starts
+    )
+    so_far: dict[int, Tally] = {}
+    with closing(_as_finished(executor, tasks)) as results:
+        for index, tally in results:
+            so_far[index] = so_far[index] + tally if index in so_far else tally
+            parts_left[index] -= 1
+            if parts_left[index] == 0:
+                if store:
+                    store.save(chosen[index], so_far[index])
+                finish(index, so_far.pop(index))
+    return Reports(reports[index] for index in range(len(chosen)))
+
+
+def _task_size(games: int, levels: int, wanted: int | None) -> int:
+    if wanted is not None:
+        return _checks.whole("games_per_task", wanted, 1)
+    return -(-games // -(-_FEWEST_TASKS // max(levels, 1)))
+
+
+def playtest(
+    level: LevelLike,
+    games: int | range = 1000,
+    *,
+    bot: Bot = "greedy",
+    seed: int = 0,
+    horizon: int | None = None,
+    precision: float | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    games_per_task: int | None = None,
+) -> Report:
+    """Lets a bot play a level many times. The counts are the same wherever the games are played.
+
+    `bot` is `"random"`, `"greedy"`, `"greedy:0.8"`, `"mcts"`, `"mcts:400"`, a `Policy`, or a
+    function of a `Turn`. Lost games go on to `horizon` moves, for the pass rates of higher limits.
+    With `precision` the run ends early, once the 95% interval is at most twice that wide.
+    `threads` defaults to every core, or to one in each task of an `executor`.
+    """
+    return campaign(
+        [as_level(level)],
+        games,
+        bot=bot,
+        seed=seed,
+        horizon=horizon,
+        precision=precision,
+        threads=threads,
+        executor=executor,
+        games_per_task=games_per_task,
+    )[0]
