@@ -23,7 +23,7 @@ fn a_starter_runs_and_fails() {
 }
 
 #[test]
-#[ignore = "compiles six programs"]
+#[ignore = "waits for compilers"]
 fn every_starter_runs_and_fails() {
     for language in ["python", "java", "c++", "rust", "javascript"] {
         assert_starter_runs("settle", language);

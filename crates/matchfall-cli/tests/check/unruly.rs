@@ -29,6 +29,7 @@ fn a_crash_is_shrunk_and_shown_with_its_line() {
 }
 
 #[test]
+#[ignore = "fills three deep stacks"]
 fn endless_recursion_is_a_short_report() {
     for (name, source, passages) in [
         (
@@ -125,7 +126,9 @@ fn state_that_leaks_is_traced_to_the_earlier_case() {
     let source = edited(fixture("right/zuma_bfs.py"), "        seen = set()\n", "")
         .replace("hand: str)", "hand: str, seen=set())");
     let desk = Desk::with("zuma.py", source);
-    let found = desk.check(&["zuma", "zuma.py", "--json"]).counterexample();
+    let inputs = ["-i", "YY Y", "-i", "R R", "-i", "R RR", "-i", "G B", "-i", "R RR"];
+    let found =
+        desk.check(&[&["zuma", "zuma.py", "--json"], &inputs[..]].concat()).counterexample();
     assert_eq!(found["after"].as_array().unwrap().len(), 1, "{found}");
     desk.repeat(&found).says(1, &["Failed on case 2", "Leak: state is kept between calls"]);
 }

@@ -44,10 +44,14 @@ impl Printed {
 
     pub fn text(&self) -> String {
         let ends = self.ends();
-        let is_whole = ends.bytes == (ends.head.len() + ends.tail.len()) as u64;
-        let mut bytes = ends.head.clone();
-        bytes.extend(if is_whole { "" } else { "\n…\n" }.bytes());
-        bytes.extend(&ends.tail);
+        let (mut bytes, mut tail) = (ends.head.clone(), Vec::from(ends.tail.clone()));
+        if ends.bytes > (bytes.len() + tail.len()) as u64 {
+            // The lines that the gap cuts are dropped, unless they are all there is.
+            bytes.truncate(memchr::memrchr(b'\n', &bytes).unwrap_or(bytes.len()));
+            tail.drain(..memchr::memchr(b'\n', tail.trim_ascii_end()).map_or(0, |end| end + 1));
+            bytes.extend("\n…\n".bytes());
+        }
+        bytes.append(&mut tail);
         String::from_utf8_lossy(&bytes).trim_end().trim_start_matches(['\r', '\n']).to_owned()
     }
 
@@ -79,8 +83,6 @@ mod tests {
         });
         assert_eq!(claimed, [b"!claimed\n"]);
         assert_eq!(printed.bytes(), (stream.len() - "!claimed\n".len()) as u64);
-        let text = printed.text();
-        assert!(text.starts_with("first\nxx") && text.ends_with("xx!hidden\nlast"));
-        assert!(text.contains("\n…\n") && text.len() < 3 * KEPT_BYTES);
+        assert_eq!(printed.text(), "first\n…\nlast");
     }
 }
