@@ -129,7 +129,7 @@ impl Flaws {
             Marking::Threes | Marking::ErasesThrees | Marking::ErasesThreesCellByCell => {
                 run.truncate(3)
             }
-            Marking::WholeThrees => run.truncate(if behind % 3 == 0 { 3 } else { 0 }),
+            Marking::WholeThrees => run.truncate(if behind.is_multiple_of(3) { 3 } else { 0 }),
             _ => {}
         }
         let goes = run.len() >= *self.lengths.start() && behind + run.len() <= *self.lengths.end();

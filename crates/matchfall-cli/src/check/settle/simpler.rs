@@ -36,9 +36,11 @@ pub fn boards(case: &SettleCase) -> impl Iterator<Item = Rows> {
     let stepped_cut = places().filter(|&(_, col)| col > 0).flat_map(move |(row, col)| {
         [(0, row), (row, 0)].map(|(left, right)| {
             edit(&|board| {
-                for each in 0..cols {
-                    let gone = if each < col { left } else { right };
-                    (0..gone).rev().for_each(|above| board[above + 1][each] = board[above][each]);
+                for (columns, gone) in [(0..col, left), (col..cols, right)] {
+                    for above in (0..gone).rev() {
+                        let (upper, lower) = board.split_at_mut(above + 1);
+                        lower[0][columns.clone()].copy_from_slice(&upper[above][columns.clone()]);
+                    }
                 }
                 board.remove(0);
             })
