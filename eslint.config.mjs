@@ -1,8 +1,14 @@
 import js from "@eslint/js";
+import globals from "globals";
 
 export default [
   { ignores: ["target/", ".venv/"] },
   js.configs.recommended,
+  { files: ["crates/matchfall-view/web/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["browser-tests/**", "playwright.config.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
   {
     // These are written as for a judge, which calls a function that they do not export.
     files: ["crates/matchfall-cli/tests/check/**/*.js"],

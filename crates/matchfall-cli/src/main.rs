@@ -8,6 +8,7 @@ mod input;
 mod level_files;
 mod options;
 mod save;
+mod server;
 mod solitaire;
 mod status;
 
@@ -55,6 +56,7 @@ enum Command {
     Playtest(commands::playtest::Args),
     Replay(commands::replay::Args),
     Levels(commands::levels::Args),
+    Serve(commands::serve::Args),
     Backends(backends::Args),
     Completions(completions::Args),
 }
@@ -72,6 +74,7 @@ fn main() -> ExitCode {
         Command::Playtest(args) => commands::playtest::run(args, format),
         Command::Replay(args) => commands::replay::run(args, format),
         Command::Levels(args) => commands::levels::run(args, format),
+        Command::Serve(args) => commands::serve::run(args, format),
         Command::Backends(args) => backends::run(args, format),
         Command::Completions(args) => completions::run(args),
     };

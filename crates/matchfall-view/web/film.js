@@ -59,7 +59,7 @@ export class Film {
   play(events) {
     this.#round = 0;
     for (const event of events) {
-      const phase = PHASES[/** @type {keyof PHASES} */ (event.type)];
+      const phase = PHASES[/** @type {keyof typeof PHASES} */ (event.type)];
       if (!phase || phase !== this.#phase) this.#cut();
       this.#phase = phase;
       const clause = this.#apply(event);
@@ -94,7 +94,7 @@ export class Film {
 
   /**
    * @param {Place[]} places
-   * @param {keyof LAYER_NAMES} layer
+   * @param {keyof typeof LAYER_NAMES} layer
    * @param {number} change
    */
   #addLayer(places, layer, change) {

@@ -8,6 +8,7 @@ pub mod levels;
 pub mod play;
 pub mod playtest;
 pub mod replay;
+pub mod serve;
 pub mod settle;
 pub mod solve;
 pub mod zuma;

@@ -30,9 +30,11 @@ export class BoardEditor {
    * @param {() => unknown} onChange
    */
   constructor({ fields, player, maxSide }, onChange) {
-    [this.#player, this.#onChange] = [player, onChange];
+    this.#player = player;
+    this.#onChange = onChange;
     this.text = textArea(9, () => this.setText(this.text.value));
-    [this.rows, this.cols] = [0, 1].map(() => numberInput(1, maxSide, () => this.#resize()));
+    this.rows = numberInput(1, maxSide, () => this.#resize());
+    this.cols = numberInput(1, maxSide, () => this.#resize());
     const size = box("row", fields.field("rows", "Rows", this.rows), fields.field("cols", "Columns", this.cols));
     this.elements = [fields.field("text", "The board, as a grid, CSV or JSON", this.text), size];
   }

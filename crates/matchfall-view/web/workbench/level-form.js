@@ -24,7 +24,8 @@ export class LevelForm {
    * @param {Pictures} pictures
    */
   constructor(file, fields, pictures) {
-    [this.#file, this.#fields] = [file, fields];
+    this.#file = file;
+    this.#fields = fields;
     const [rows, cols] = [0, 1].map(() => numberInput(1, MAX_SIDE, () => {
       file.keep();
       pictures.resize(numberOf(rows), numberOf(cols));

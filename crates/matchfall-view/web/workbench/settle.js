@@ -10,7 +10,14 @@ import { Fields, exampleMenu, modeSwitch } from "#workbench/fields";
 import { Hands } from "#workbench/hands";
 /** @import { View } from "#workbench/main" */
 
-const CASCADE = "B C E E B D A C\nD A B C E B D E\nA C D B A C E B\nC D E D C A B D\nB E C E D C A A\nE B A A A D C B\nD B E C E B D C\nC A B D C E A D";
+const CASCADE = `D A D A E D E E A
+B E C E B C C B D
+B E A A B D E B E
+A B B C A A D A B
+B E D A A B A A E
+D E C B A A A E C
+C C B B A C A A C
+E E A E B A D C B`;
 
 /**
  * @param {number} side

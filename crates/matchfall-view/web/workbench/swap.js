@@ -76,8 +76,9 @@ export function swapView() {
     if (editor.text.value) table.show(table.moves);
   }
 
-  /** @type {View["restore"]} */
-  async function restore({ text = EXAMPLES[0][1].text, rules = USUAL_RULES, moves }) {
+  /** @param {import("#workbench/address").State} state */
+  async function restore(state) {
+    const { text = EXAMPLES[0][1].text, rules = USUAL_RULES, moves } = state;
     for (const tick of ticks) tick.checked = rules.split(",").includes(tick.name);
     if (await editor.setText(text)) await table.show(listIn(moves));
   }

@@ -65,7 +65,7 @@ export function zumaView() {
     return table.show([]);
   }
 
-  /** @type {View["restore"]} */
+  /** @param {import("#workbench/address").State} state */
   async function restore(state) {
     const given = state.row === undefined ? EXAMPLES[0][1] : state;
     [row.value, hand.value, form.value, runLength.value] = [given.row ?? "", given.hand ?? "", given.form ?? "hand", given.run_length ?? "3"];
