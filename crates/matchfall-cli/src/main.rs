@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod commands;
 mod draw;
+mod html;
 mod input;
 mod level_files;
 mod options;

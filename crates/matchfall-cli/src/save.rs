@@ -25,7 +25,7 @@ pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Res
         inputs.into_iter().flat_map(Path::canonicalize).any(|input| input == target)
     };
     if path.canonicalize().is_ok_and(same) {
-        return Err(failure(path, io::Error::other("that would overwrite a level")));
+        return Err(failure(path, io::Error::other("that would overwrite an input")));
     }
     draft_for(path).map(drop).map_err(|cause| failure(path, cause))
 }

@@ -34,11 +34,12 @@ pub fn serve(listener: TcpListener) -> io::Result<()> {
         .route("/api", post(call))
         .with_state(Arc::new(Semaphore::new(MAX_JOBS)))
         .layer(middleware::from_fn_with_state(port, only_our_own_page));
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(8 << 20).build()?;
-    runtime.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await
-    })
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .thread_stack_size(8 << 20)
+        .build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
 }
 
 /// Another site's page can reach a local port, by its own script or by a name that it points here.
@@ -50,7 +51,10 @@ async fn only_our_own_page(
     if is_our_own(request.headers(), port) {
         Ok(next.run(request).await)
     } else {
-        Err((StatusCode::FORBIDDEN, "the workbench answers only its own page, at 127.0.0.1 or localhost"))
+        Err((
+            StatusCode::FORBIDDEN,
+            "the workbench answers only its own page, at 127.0.0.1 or localhost",
+        ))
     }
 }
 
@@ -76,6 +80,7 @@ async fn call(State(jobs): State<Arc<Semaphore>>, body: Body) -> Result<Response
         let answer = workbench::call(&body, &|| sender.is_closed());
         drop((sender.send(answer), turn));
     });
-    let answer = receiver.await.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the engine failed"))?;
+    let answer =
+        receiver.await.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the engine failed"))?;
     Ok(([(CONTENT_TYPE, "application/json")], answer).into_response())
 }

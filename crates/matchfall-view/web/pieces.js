@@ -47,7 +47,7 @@ const SHAPES = [
  */
 function shade(colour, lighter = 0) {
   const [hue, saturation, lightness] =
-    colour < 0 ? [222, 14, 68] : (PALETTE[colour] ?? [(colour * 137.508) % 360, 70, 62 + (colour % 3) * 9]);
+    colour < 0 ? [222, 14, 68] : (PALETTE[colour] ?? [(colour * 137.508) % 360, 70, 66 + (colour % 3) * 7]);
   return `hsl(${hue} ${saturation}% ${lightness + lighter}%)`;
 }
 

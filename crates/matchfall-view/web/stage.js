@@ -6,6 +6,8 @@ import { penOf, stamp } from "#pieces";
 /** @import { Frame, Sprite } from "#types" */
 
 const MAX_CELL = 68;
+/** On a board with more cells than this, an outline alone is easy to miss. */
+const CROWDED = 300;
 const MAX_CANVAS_PIXELS = 4096;
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -84,6 +86,7 @@ export class Stage {
     const legible = digits ? Math.min(32, 8 + 6 * digits) : 0;
     const overflows = fitting < legible;
     this.cell = overflows && !this.#showsAll ? legible : fitting;
+    this.element.classList.toggle("track", Boolean(wraps));
     this.#zoom.hidden = !overflows;
     this.element.classList.toggle("scrolls", this.cell > fitting);
     const pixels = Math.max(1, Math.floor(Math.min(this.cell * devicePixelRatio, MAX_CANVAS_PIXELS / Math.max(this.cols, lines))));
@@ -158,7 +161,7 @@ export class Stage {
    * @param {Frame} frame
    * @param {number} pixels
    */
-  #drawPieces(pen, { scene, entries, falls }, pixels) {
+  #drawPieces(pen, { scene, entries, falls, marks }, pixels) {
     const time = this.#progress;
     const eased = falls ? time * time : time * time * (3 - 2 * time);
     /** @type {(sprite: Sprite, x: number, y: number, size: number, alpha: number) => void} */
@@ -166,6 +169,7 @@ export class Stage {
       pen.globalAlpha = Math.max(0, Math.min(1, alpha));
       pen.drawImage(stamp(sprite, pixels), x + (1 - size) / 2, y + (1 - size) / 2, size, size);
     };
+    const lit = marks && marks.length > 2 && scene.ground.length > CROWDED ? new Set(marks) : undefined;
     const earlier = time < 1 ? (this.#earlier?.scene.pieces ?? []) : [];
     const leaving = new Map(earlier.flatMap((sprite, at) => (sprite ? [[sprite.id, at]] : [])));
     scene.pieces.forEach((sprite, at) => {
@@ -173,12 +177,13 @@ export class Stage {
       const [x, y] = this.pointOf(at);
       const entry = entries?.get(sprite.id);
       const from = leaving.get(sprite.id) ?? entry?.cell;
-      if (from === undefined) return put(sprite, x, y, eased, 1);
+      const alpha = lit && !lit.has(at) ? 1 - 0.65 * eased : 1;
+      if (from === undefined) return put(sprite, x, y, eased, alpha);
       const isNew = !leaving.delete(sprite.id);
       const [fromX, fromY] = this.pointOf(from);
       const top = fromY - (isNew && entry ? entry.above : 0);
       const nowY = top + (y - top) * eased;
-      put(sprite, fromX + (x - fromX) * eased, nowY, 1, isNew ? nowY - fromY + 1 : 1);
+      put(sprite, fromX + (x - fromX) * eased, nowY, 1, isNew ? nowY - fromY + 1 : alpha);
     });
     for (const at of leaving.values()) {
       const [x, y] = this.pointOf(at);

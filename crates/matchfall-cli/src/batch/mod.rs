@@ -74,6 +74,10 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
+    pub fn is_first(&self) -> bool {
+        self.index == 0
+    }
+
     /// The threads for this input's own search: all of them, unless other inputs need them.
     pub fn threads(&self) -> usize {
         if self.is_last { self.batch.threads } else { 1 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::batch::json_line;
 use crate::draw::{self, Screen};
+use crate::html::Html;
 use crate::input::read_text;
 use crate::level_files;
 use crate::options::Format;
@@ -14,7 +15,7 @@ use crate::status::{Failure, Status, print};
 
 const AFTER_HELP: &str = "\
 A replay holds its own level and seed, so a server should also give --level, --seed and --game.
-The exit status is 1 if a replay is false, and 2 if a file is not a replay.
+A false replay gets no --html page. The exit status is then 1, and 2 if a file is not a replay.
 
 Examples:
   matchfall replay game.json
@@ -31,6 +32,8 @@ pub struct Args {
     /// Show every move and every round of its cascade
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    html: Html,
     /// Refuse a replay of any other level
     #[arg(long, value_name = "LEVEL")]
     level: Option<PathBuf>,
@@ -61,6 +64,10 @@ struct Answer<'a> {
 const MAX_JSON_STEPS: usize = 10_000;
 
 pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
+    if args.html.is_wanted() && args.files.len() > 1 {
+        return Err(Failure::Request("--html shows one replay".to_owned()));
+    }
+    args.html.check(args.files.iter().chain(&args.level).map(PathBuf::as_path))?;
     let level = args.level.as_deref().map(level_files::read).transpose()?;
     let (screen, mut status) = (Screen::of_stdout(), Status::Answered);
     for path in &args.files {
@@ -75,6 +82,8 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
         let fault = fault(&replay, level.as_ref(), &args);
         if fault.is_some() {
             status = status.max(Status::Failed);
+        } else {
+            args.html.write(|| matchfall_view::page::replay(&replay))?;
         }
         if format.json {
             print(&json_line(&answer(&file, &replay, fault.as_deref(), args.steps)))?;

@@ -1,6 +1,6 @@
 //! `matchfall settle`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use matchfall::board::{Backend, Board, Round, Settled};
@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::backends::BackendChoice;
 use crate::batch::{self, Answer};
 use crate::draw::{Screen, board::Painter, grouped};
+use crate::html::Html;
 use crate::input::Source;
 use crate::options::{Format, Threads};
 use crate::status::{Failure, Status};
@@ -24,6 +25,7 @@ line pasted from a problem page. JSON Lines is a batch.
 Examples:
   matchfall settle board.txt
   matchfall settle --board 411/421/555/432 --steps
+  matchfall settle board.txt --html cascade.html
   echo 'board = [[3,7,7],[3,2,7],[3,2,2]]' | matchfall settle
   matchfall settle --json boards.jsonl > settled.jsonl";
 
@@ -36,6 +38,8 @@ pub struct Args {
     /// Show each round: what matched and what fell
     #[arg(long, short)]
     steps: bool,
+    #[command(flatten)]
+    html: Html,
     #[command(flatten)]
     backend: BackendChoice,
     #[command(flatten)]
@@ -72,9 +76,14 @@ struct Json<'a> {
 
 pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
     let source = args.source.open()?;
+    args.html.check([Path::new(source.name())])?;
     let (backend, screen) = (args.backend.get(), Screen::of_stdout());
-    batch::run(source, format, args.threads, move |entry, _| {
-        let input = read(entry, args.steps)?;
+    batch::run(source, format, args.threads, move |entry, job| {
+        let input = read(&entry, args.steps)?;
+        let page = || matchfall_view::page::settle(&input.board, input.lettered);
+        args.html.write_for(job, page).map_err(|message| entry.error(message))?;
+        // A large board's text is freed before it settles.
+        drop(entry);
         Ok(if format.json {
             as_json(input.board, backend, args.steps)
         } else {
@@ -83,8 +92,7 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
     })
 }
 
-/// Takes the entry, so that a large board's text is freed before it settles.
-fn read(entry: Entry, with_steps: bool) -> Result<BoardInput, TextError> {
+fn read(entry: &Entry, with_steps: bool) -> Result<BoardInput, TextError> {
     let input = entry.board()?;
     let cells = input.board.cells().len();
     if with_steps && cells > MAX_CELLS_WITH_STEPS {

@@ -38,6 +38,9 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// For text that goes into a file.
+    pub const PLAIN: Self = Self { colour: false, width: None };
+
     pub fn of_stdout() -> Self {
         Self {
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,

@@ -9,10 +9,12 @@ use clap::ValueHint;
 use matchfall::review::{Outcome, Review};
 use matchfall::search::{Counted, Limits, Verdict, Watcher};
 use matchfall::text::{Entry, MAX_MOVES_BYTES, TextError};
+use matchfall_view::PageError;
 use serde::Serialize;
 
 use crate::batch::{self, Answer, Job};
 use crate::draw::{self, Screen};
+use crate::html::Html;
 use crate::input::{Source, read_text};
 use crate::options::{Format, SearchLimits, Threads};
 use crate::status::{Failure, Status};
@@ -37,6 +39,7 @@ pub trait Solitaire: Sized {
     fn play(&self, moves: &[Self::Move]) -> Played<Self>;
     /// The puzzle as its command reads it.
     fn as_input(&self) -> &impl Serialize;
+    fn page(&self, moves: &[Self::Move], note: &str) -> Result<String, PageError>;
     fn draw(&self, out: &mut String, screen: Screen);
     fn draw_moves(&self, out: &mut String, screen: Screen, moves: Moves<Self>, detailed: bool);
 }
@@ -74,6 +77,8 @@ pub struct Question {
     #[arg(long, value_name = "MOVES", value_hint = ValueHint::FilePath)]
     play: Option<String>,
     #[command(flatten)]
+    html: Html,
+    #[command(flatten)]
     limits: SearchLimits,
     #[command(flatten)]
     threads: Threads,
@@ -88,12 +93,15 @@ pub fn run<P: Solitaire>(
 ) -> Result<Status, Failure> {
     let given = question.verify.as_ref().or(question.play.as_ref());
     let moves = given.map(|given| read_moves::<P>(given)).transpose()?.unwrap_or_default();
+    question
+        .html
+        .check([source.name()].into_iter().chain(given.map(String::as_str)).map(Path::new))?;
     let screen = Screen::of_stdout();
     batch::run(source, format, question.threads, move |entry, job| {
         let asked = Asked { question: &question, job, screen: (!format.json).then_some(screen) };
         let puzzle = read(&entry)?;
         match (&question.verify, &question.play) {
-            (Some(_), _) => Ok(asked.verify(&puzzle, &moves)),
+            (Some(_), _) => asked.verify(&puzzle, &moves),
             (_, Some(_)) => asked.play(&puzzle, &moves),
             _ => asked.solve(&puzzle),
         }
@@ -147,6 +155,20 @@ impl Asked<'_> {
         Json { answer, hint: None, solutions: None, counted_all: None, difficulty: None, steps }
     }
 
+    /// Writes the page of these legal moves, under what `say` says.
+    fn page<P: Solitaire>(
+        &self,
+        puzzle: &P,
+        moves: &[P::Move],
+        say: impl Fn(&mut String, Screen),
+    ) -> Result<(), String> {
+        self.question.html.write_for(self.job, || {
+            let mut note = String::new();
+            say(&mut note, Screen::PLAIN);
+            puzzle.page(moves, note.trim_end())
+        })
+    }
+
     fn solve<P: Solitaire>(&self, puzzle: &P) -> Result<Answer, String> {
         let Question { steps: detailed, hint, count, difficulty, .. } = *self.question;
         let watcher = &mut |progress| self.job.watch(progress);
@@ -164,6 +186,14 @@ impl Asked<'_> {
         let status = if is_short { Status::Unknown } else { Status::of(&verdict) };
         let moves = verdict.moves().unwrap_or_default();
         let moves = if hint { &moves[..moves.len().min(1)] } else { moves };
+        let say = |out: &mut String, screen| {
+            draw::verdict::headline(out, screen, &verdict, P::NOUN);
+            if verdict.par().is_some() {
+                out.extend(count.map(draw::verdict::solutions));
+                out.extend(difficulty.map(draw::verdict::difficulty));
+            }
+        };
+        self.page(puzzle, moves, say)?;
         let is_shown = detailed || self.screen.is_some();
         let steps = if is_shown { puzzle.play(moves).steps } else { Vec::new() };
         let Some(screen) = self.screen else {
@@ -175,11 +205,7 @@ impl Asked<'_> {
         };
         let mut out = String::new();
         puzzle.draw(&mut out, screen);
-        draw::verdict::headline(&mut out, screen, &verdict, P::NOUN);
-        if verdict.par().is_some() {
-            out.extend(count.map(draw::verdict::solutions));
-            out.extend(difficulty.map(draw::verdict::difficulty));
-        }
+        say(&mut out, screen);
         if hint && !moves.is_empty() {
             out += "Hint:\n";
         }
@@ -187,7 +213,7 @@ impl Asked<'_> {
         Ok(Answer::text(out, status))
     }
 
-    fn verify<P: Solitaire>(&self, puzzle: &P, moves: &[P::Move]) -> Answer {
+    fn verify<P: Solitaire>(&self, puzzle: &P, moves: &[P::Move]) -> Result<Answer, String> {
         let review = puzzle.review(moves, self.limits(), &mut |progress| self.job.watch(progress));
         let status = match review.outcome {
             Outcome::Unfinished | Outcome::Illegal => Status::Failed,
@@ -195,12 +221,14 @@ impl Asked<'_> {
             _ => Status::Answered,
         };
         let steps = puzzle.play(moves).steps;
+        let say = |out: &mut String, screen| draw::verdict::review(out, screen, &review, P::NOUN);
+        self.page(puzzle, &moves[..steps.len()], say)?;
         let Some(screen) = self.screen else {
-            return Answer::json(&self.json::<_, P>(&review, &steps), status);
+            return Ok(Answer::json(&self.json::<_, P>(&review, &steps), status));
         };
         let mut out = self.echo(screen, puzzle, (moves, &steps));
-        draw::verdict::review(&mut out, screen, &review, P::NOUN);
-        Answer::text(out, status)
+        say(&mut out, screen);
+        Ok(Answer::text(out, status))
     }
 
     fn play<P: Solitaire>(&self, puzzle: &P, moves: &[P::Move]) -> Result<Answer, String> {
@@ -221,6 +249,10 @@ impl Asked<'_> {
             None => (Outcome::Unfinished, Status::Answered),
         };
         let played = steps.len();
+        let say = |out: &mut String, screen| {
+            draw::verdict::played(out, screen, outcome, played, refusal.as_deref(), P::NOUN);
+        };
+        self.page(puzzle, &moves[..played], say)?;
         let Some(screen) = self.screen else {
             let first_bad_move =
                 refusal.map(|reason| serde_json::json!({"number": played + 1, "reason": reason}));
@@ -228,7 +260,7 @@ impl Asked<'_> {
             return Ok(Answer::json(&self.json::<_, P>(answer, &steps), status));
         };
         let mut out = self.echo(screen, puzzle, (moves, &steps));
-        draw::verdict::played(&mut out, screen, outcome, played, refusal.as_deref(), P::NOUN);
+        say(&mut out, screen);
         if !is_cleared {
             left.draw(&mut out, screen);
         }

@@ -5,6 +5,7 @@ use matchfall::puzzle::Swap;
 use matchfall::review::Review;
 use matchfall::search::{Counted, Limits, Verdict, Watcher};
 use matchfall::text::{self, SwapInput, TextError};
+use matchfall_view::{PageError, page};
 use serde::Serialize;
 
 use super::{Moves, Played, Solitaire, steps_until_refused};
@@ -44,6 +45,10 @@ impl Solitaire for SwapInput {
 
     fn as_input(&self) -> &impl Serialize {
         &self.puzzle
+    }
+
+    fn page(&self, swaps: &[Swap], note: &str) -> Result<String, PageError> {
+        page::swaps(&self.puzzle, self.lettered, swaps, note)
     }
 
     fn draw(&self, out: &mut String, screen: Screen) {

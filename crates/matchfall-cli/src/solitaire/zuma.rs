@@ -4,6 +4,7 @@ use matchfall::review::Review;
 use matchfall::search::{Counted, Limits, Verdict, Watcher};
 use matchfall::text::{self, TextError};
 use matchfall::zuma::{Pop, Puzzle, Shot};
+use matchfall_view::{PageError, page};
 use serde::Serialize;
 
 use super::{Moves, Played, Solitaire, steps_until_refused};
@@ -42,6 +43,10 @@ impl Solitaire for Puzzle {
 
     fn as_input(&self) -> &impl Serialize {
         self
+    }
+
+    fn page(&self, shots: &[Shot], note: &str) -> Result<String, PageError> {
+        page::zuma(self, shots, note)
     }
 
     fn draw(&self, out: &mut String, screen: Screen) {

@@ -194,7 +194,7 @@ fn what_cannot_be_done_is_refused_before_any_game_and_harms_no_file() {
         ("--first 999999999999", "must be below"),
         ("--save nowhere/a.json", "folder does not exist"),
         ("--save .", "directory"),
-        ("--save ./fair.toml", "overwrite a level"),
+        ("--save ./fair.toml", "overwrite an input"),
         ("easy.toml --save-replay a.json", "one level"),
     ] {
         let run = folder.run(&format!("playtest fair.toml {options} -n 999999999999"));

@@ -91,7 +91,7 @@ export function choice(options, onchange) {
 export function exampleMenu(examples, open) {
   /** @type {[string, string][]} */
   const options = examples.map(([name], nth) => [String(nth), name]);
-  const menu = choice([["", "Open an example…"], ...options], () => {
+  const menu = choice([["", "Examples"], ...options], () => {
     if (menu.value) open(examples[Number(menu.value)][1]);
     menu.value = "";
   });

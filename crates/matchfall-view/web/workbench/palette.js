@@ -1,6 +1,6 @@
 // A row of brushes, of which one is in hand.
 
-import { box, button, fill } from "#dom";
+import { box, button, el, fill } from "#dom";
 
 /**
  * @template Value
@@ -14,6 +14,7 @@ export class Palette {
   brush;
   /** @type {Brush<Value>[]} */
   #brushes = [];
+  #name = el("span", { className: "note", ariaHidden: "true" });
 
   /** @param {string} label */
   constructor(label) {
@@ -25,13 +26,14 @@ export class Palette {
     if (String(brushes.map(({ name }) => name)) === String(this.#brushes.map(({ name }) => name))) return;
     this.#brushes = brushes;
     const buttons = brushes.map(({ name, picture }) => Object.assign(button(picture, () => this.pick(name)), { title: name, ariaLabel: name }));
-    fill(this.element, ...buttons);
+    fill(this.element, ...buttons, this.#name);
     this.pick(this.brush?.name);
   }
 
   /** @param {string | undefined} name */
   pick(name) {
     this.brush = this.#brushes.find((brush) => brush.name === name) ?? this.#brushes[0];
-    for (const each of this.element.children) each.ariaPressed = String(each.ariaLabel === this.brush?.name);
+    this.#name.textContent = this.brush?.name ?? "";
+    for (const each of this.element.querySelectorAll("button")) each.ariaPressed = String(each.ariaLabel === this.brush?.name);
   }
 }

@@ -83,7 +83,7 @@ export function zumaView() {
   return {
     element: box(
       "columns",
-      card("", box("toolbar", help, table.actions), player.element, balls.element, table.message, fields.slot([""])),
+      card("", box("toolbar", help, table.actions), balls.element, player.element, table.message, fields.slot([""])),
       card(
         "Zuma row",
         exampleMenu(EXAMPLES, restore),

@@ -7,6 +7,7 @@ use clap::value_parser;
 use matchfall::game::Level;
 use matchfall::playtest::{Bot, Playtest};
 
+use crate::html::Html;
 use crate::options::Threads;
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -51,9 +52,11 @@ pub struct Args {
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub target: Option<f64>,
     /// Play lost games on to this many moves, for the rates of higher limits [default: the level's
-    /// limit, or 3 times it with --target]
+    /// limit, or 3 times it with --target or --html]
     #[arg(long, value_name = "MOVES", value_parser = value_parser!(u32).range(1..=Level::MAX_MOVES.into()))]
     horizon: Option<u32>,
+    #[command(flatten)]
+    pub html: Html,
     /// Exit with status 1 if a pass rate is lower
     #[arg(long, value_name = "RATE", value_parser = rate)]
     pub min_rate: Option<f64>,
@@ -99,6 +102,11 @@ pub enum Pick {
 }
 
 impl Args {
+    /// Whether a file is to be written from the counts.
+    pub fn saves(&self) -> bool {
+        self.save.is_some() || self.save_replay.is_some() || self.html.is_wanted()
+    }
+
     pub fn games(&self) -> Range<u64> {
         let unasked =
             if self.precision.is_some() { Playtest::MAX_GAMES - self.first } else { DEFAULT_GAMES };
@@ -108,7 +116,8 @@ impl Args {
     /// The playtest of the first of `levels`, with a horizon that suits them all.
     pub fn playtest(&self, levels: &[Level]) -> Playtest {
         let longest = levels.iter().map(Level::moves).max().unwrap_or(0);
-        let horizon = self.horizon.or(self.target.map(|_| TARGET_HORIZON * longest));
+        let looks_further = self.target.is_some() || self.html.is_wanted();
+        let horizon = self.horizon.or(looks_further.then_some(TARGET_HORIZON * longest));
         Playtest::new(&levels[0], self.bot.clone(), self.seed)
             .with_horizon(horizon.unwrap_or(0))
             .with_threads(self.threads.count())

@@ -27,13 +27,16 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
     }
     let (results, status) = if args.merge { merge(&args, format)? } else { play(&args, format)? };
     if is_interrupted() {
-        let unsaved = args.save.is_some() || args.save_replay.is_some();
-        let note = if unsaved { "interrupted, so no file is written" } else { "interrupted" };
+        let note = if args.saves() { "interrupted, so no file is written" } else { "interrupted" };
         tell(&draw::error::warning(note));
         return Ok(status.max(Status::Interrupted));
     }
     if let Some(path) = args.save.as_deref().filter(|_| !results.is_empty()) {
         results::write(path, &results)?;
+    }
+    if !results.is_empty() {
+        args.html
+            .write(|| Ok(matchfall_view::page::report(results.iter().flat_map(Counted::levels))))?;
     }
     if let (Some(path), [Counted::Playtest { tally, .. }]) = (&args.save_replay, &results[..]) {
         save_replay(path, tally, args.replay_of)?;
@@ -51,7 +54,7 @@ fn play(args: &Args, format: Format) -> Result<(Vec<Counted>, Status), Failure> 
     let files: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
     let mut output =
         Output::new(args, format, &files.iter().map(String::as_str).collect::<Vec<_>>())?;
-    let is_kept = args.save.is_some() || args.save_replay.is_some();
+    let is_kept = args.saves();
     let (together, mut results) = (1 + usize::from(args.compare), Vec::new());
     let jobs = paths.chunks(together).zip(files.chunks(together));
     let job_count = jobs.len();
@@ -103,6 +106,7 @@ fn check_outputs(args: &Args, level_count: usize, levels: &[PathBuf]) -> Result<
     if args.save_replay.is_some() && level_count != 1 {
         return Err(Failure::Request(format!("--save-replay takes one level, not {level_count}")));
     }
+    args.html.check(args.inputs.iter().chain(levels).map(PathBuf::as_path))?;
     let mut paths = args.save.iter().chain(&args.save_replay);
     paths.try_for_each(|path| save::check(path, levels.iter().map(PathBuf::as_path)))
 }

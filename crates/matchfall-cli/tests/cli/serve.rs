@@ -1,0 +1,100 @@
+//! The guards of the workbench's server, each tried on a server of the test's own.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::json;
+
+use crate::{command, hard_puzzle, run};
+
+const SETTLE: &str = r#"{"call": "settle", "text": "AAA"}"#;
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut child = command(&["serve", "--port", "0"]).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        Self { child, host: line.split('/').nth(2).unwrap().to_owned() }
+    }
+
+    fn send(&self, target: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let length = body.len();
+        let request = format!(
+            "{target} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
+        );
+        // A refusal may come before the whole body has gone.
+        let _ = stream.write_all(request.as_bytes());
+        stream
+    }
+
+    fn call(&self, body: &str) -> TcpStream {
+        self.send("POST /api", &format!("Host: {}", self.host), body)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+fn status(mut stream: TcpStream) -> u16 {
+    let mut start = [0; 12];
+    stream.read_exact(&mut start).unwrap();
+    str::from_utf8(&start[9..]).unwrap().parse().unwrap()
+}
+
+#[test]
+fn answers_only_its_own_page() {
+    let server = Server::start();
+    let (host, port) = (&server.host, server.host.strip_prefix("127.0.0.1:").unwrap());
+    for (headers, expected) in [
+        (format!("Host: {host}\r\nOrigin: http://{host}"), 200),
+        (format!("Host: localhost:{port}"), 200),
+        (format!("Host: example.test:{port}"), 403),
+        (format!("Host: localhost.example.test:{port}"), 403),
+        ("Host: 127.0.0.1:1".to_owned(), 403),
+        (format!("Host: {host}\r\nOrigin: http://example.test"), 403),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {host}\r\nOrigin: null"), 403),
+    ] {
+        assert_eq!(status(server.send("GET /", &headers, "")), expected, "{headers}");
+        assert_eq!(status(server.send("POST /api", &headers, SETTLE)), expected, "{headers}");
+    }
+    assert_eq!(status(server.send("GET /Cargo.toml", &format!("Host: {host}"), "")), 404);
+    let taken = run(&["serve", "--port", port], "");
+    assert!(taken.status == 2 && taken.stderr.contains("try another --port"));
+}
+
+#[test]
+fn refuses_a_large_or_broken_call() {
+    let server = Server::start();
+    assert_eq!(status(server.call(&" ".repeat((1 << 20) + 1))), 413);
+    for body in ["[".repeat(100_000), r#"{"call": "zuma"}"#.to_owned()] {
+        let mut answer = String::new();
+        server.call(&body).read_to_string(&mut answer).unwrap();
+        assert!(answer.contains(r#"{"refusal":"#), "{answer}");
+    }
+}
+
+#[test]
+fn jobs_are_limited_and_end_when_abandoned() {
+    let server = Server::start();
+    let puzzle: matchfall::zuma::Puzzle = hard_puzzle().parse().unwrap();
+    let hard = json!({
+        "call": "zuma", "row": puzzle.row(), "hand": puzzle.hand().to_string(), "form": "queue",
+        "run_length": 3, "moves": [], "solve": true
+    });
+    let waiting: Vec<_> = (0..4).map(|_| server.call(&hard.to_string())).collect();
+    // A quick call may still slip in before the four have started.
+    assert!((0..100).any(|_| status(server.call(SETTLE)) == 503));
+    drop(waiting);
+    assert_eq!(status(server.call(SETTLE)), 200);
+}
