@@ -5,7 +5,14 @@ import { pieceLook } from "#pieces";
 /** @import { Frame, GameEvent, Look, Place, Scene, Swap } from "#types" */
 
 /** Neighbouring events of one phase share a frame. Any other event has its own. */
-const PHASES = { matched: "hit", fired: "hit", cleared: "clear", peeled: "clear", made: "clear", scored: "clear" };
+const PHASES = {
+  matched: "hit",
+  fired: "hit",
+  cleared: "clear",
+  peeled: "clear",
+  made: "clear",
+  scored: "clear",
+};
 const LAYER_NAMES = { jelly: "jelly", crates: "crate", lock: "lock", moss: "moss" };
 
 /** @param {Place} place */
@@ -72,10 +79,15 @@ export class Film {
     const { marks, blasts } = this.#effects;
     if (marks && this.#phase === "hit") this.#clauses.unshift(piecesDo(marks.length, "match"));
     if (this.#clauses.length > 0) {
-      const when = [this.turn && `move ${this.turn}`, this.#round && `round ${this.#round}`].filter(Boolean);
+      const when = [this.turn && `move ${this.turn}`, this.#round && `round ${this.#round}`].filter(
+        Boolean,
+      );
       const what = [...new Set(this.#clauses)].join(", ");
       const caption = when.length > 0 ? `${when.join(", ")}: ${what}.` : `${what}.`;
-      this.shoot(capitalised(caption), { ...this.#effects, blasts: blasts && [...new Set(blasts)] });
+      this.shoot(capitalised(caption), {
+        ...this.#effects,
+        blasts: blasts && [...new Set(blasts)],
+      });
     }
     this.#clauses = [];
     this.#effects = {};
@@ -123,12 +135,15 @@ export class Film {
         effects.marks = (effects.marks ?? []).concat(event.cells.map(this.#index));
         return;
       case "fired":
-        effects.blasts = (effects.blasts ?? []).concat([event.cell, ...event.cells].map(this.#index));
+        effects.blasts = (effects.blasts ?? []).concat(
+          [event.cell, ...event.cells].map(this.#index),
+        );
         return `a ${event.blast} blast goes off`;
       case "cleared":
       case "delivered":
         for (const place of event.cells) scene.pieces[this.#index(place)] = null;
-        if (event.type === "delivered") return `${counted(event.cells.length, "ingredient")} delivered`;
+        if (event.type === "delivered")
+          return `${counted(event.cells.length, "ingredient")} delivered`;
         return piecesDo(event.cells.length, "clear");
       case "peeled":
         this.#addLayer(event.cells, event.layer, -1);
@@ -136,9 +151,12 @@ export class Film {
       case "changed":
       case "made":
       case "recoloured":
-        for (const { cell, piece } of event.pieces) scene.pieces[this.#index(cell)] = this.sprite(pieceLook(piece));
+        for (const { cell, piece } of event.pieces)
+          scene.pieces[this.#index(cell)] = this.sprite(pieceLook(piece));
         if (event.type === "made") return `${counted(event.pieces.length, "special")} made`;
-        return event.type === "changed" ? piecesDo(event.pieces.length, "change") : "no move is left, so the colours change";
+        return event.type === "changed"
+          ? piecesDo(event.pieces.length, "change")
+          : "no move is left, so the colours change";
       case "scored":
         if (scene.standing) scene.standing = { ...scene.standing, score: event.score };
         return `+${event.points.toLocaleString("en")} points`;
@@ -150,7 +168,9 @@ export class Film {
       case "slid":
       case "shuffled":
         this.#move(event.moves);
-        return event.type === "slid" ? piecesDo(event.moves.length, "slide") : "no move is left, so the board is shuffled";
+        return event.type === "slid"
+          ? piecesDo(event.moves.length, "slide")
+          : "no move is left, so the board is shuffled";
       case "spread":
         scene.pieces[this.#index(event.to)] = null;
         this.#addLayer([event.to], "moss", 1);
@@ -160,7 +180,10 @@ export class Film {
         const { moves_left, goals, outcome } = event;
         scene.standing = { score: scene.standing?.score ?? 0, moves_left, goals, outcome };
         this.#round = 0;
-        if (outcome) return outcome === "won" ? "the level is won" : `the level is lost, ${outcome.replaceAll("_", " ")}`;
+        if (outcome)
+          return outcome === "won"
+            ? "the level is won"
+            : `the level is lost, ${outcome.replaceAll("_", " ")}`;
         return `${counted(moves_left, "move")} left`;
       }
     }

@@ -22,7 +22,12 @@ export function patch(pen, colour, inset) {
  * @param {string} path
  */
 function line(pen, colour, width, path) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "round", lineJoin: "round" });
+  Object.assign(pen, {
+    strokeStyle: colour,
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin: "round",
+  });
   pen.stroke(new Path2D(path));
 }
 
@@ -35,7 +40,12 @@ export function drawUnder(pen, { terrain, jelly, crates, moss }, hasFloor = true
   if (terrain === "gap") return line(pen, "#8890b055", 0.05, "M.38.44l.12.12.12-.12");
   if (terrain === "wall") {
     patch(pen, "#596180", 0.02);
-    return line(pen, "#414863", 0.04, "M.04.35h.92M.04.66h.92M.5.05v.3M.28.35v.31M.74.35v.31M.5.66v.29");
+    return line(
+      pen,
+      "#414863",
+      0.04,
+      "M.04.35h.92M.04.66h.92M.5.05v.3M.28.35v.31M.74.35v.31M.5.66v.29",
+    );
   }
   if (hasFloor) patch(pen, "#8890b826", 0.025);
   if (jelly) {
@@ -81,7 +91,11 @@ function badge(pen, count, colour, at) {
   line(pen, colour, 0.33, `M${at} ${at}h.001`);
   pen.save();
   pen.scale(0.01, 0.01);
-  Object.assign(pen, { font: "700 25px system-ui, sans-serif", textAlign: "center", fillStyle: "#fff" });
+  Object.assign(pen, {
+    font: "700 25px system-ui, sans-serif",
+    textAlign: "center",
+    fillStyle: "#fff",
+  });
   pen.fillText(String(count), 100 * at, 100 * at + 9);
   pen.restore();
 }

@@ -5,12 +5,25 @@ import { drawOver, drawUnder } from "#ground";
 
 /** Hue, saturation and lightness. */
 const PALETTE = [
-  [354, 85, 60], [214, 90, 60], [138, 58, 46], [47, 96, 54],
-  [272, 72, 66], [26, 95, 56], [184, 72, 47], [324, 85, 73], [220, 20, 90],
+  [354, 85, 60],
+  [214, 90, 60],
+  [138, 58, 46],
+  [47, 96, 54],
+  [272, 72, 66],
+  [26, 95, 56],
+  [184, 72, 47],
+  [324, 85, 73],
+  [220, 20, 90],
 ];
 export const COLOUR_NAMES = [
-  "red heart", "blue circle", "green square", "yellow star",
-  "purple diamond", "orange hexagon", "cyan triangle", "pink cross",
+  "red heart",
+  "blue circle",
+  "green square",
+  "yellow star",
+  "purple diamond",
+  "orange hexagon",
+  "cyan triangle",
+  "pink cross",
 ];
 
 /**
@@ -34,7 +47,10 @@ const SHAPES = [
   new Path2D("M0 .7C-1.2-.1-.6-1.05 0-.42C.6-1.05 1.2-.1 0 .7z"),
   CIRCLE,
   new Path2D("M-.58-.58h1.16v1.16h-1.16z"),
-  polygon(Array.from({ length: 10 }, (_, nth) => (nth % 2 ? 0.45 : 0.8)), 0.06),
+  polygon(
+    Array.from({ length: 10 }, (_, nth) => (nth % 2 ? 0.45 : 0.8)),
+    0.06,
+  ),
   polygon([0.8, 0.7, 0.8, 0.7]),
   polygon(Array(6).fill(0.74)),
   polygon([0.86, 0.84, 0.84], 0.16),
@@ -47,7 +63,9 @@ const SHAPES = [
  */
 function shade(colour, lighter = 0) {
   const [hue, saturation, lightness] =
-    colour < 0 ? [222, 14, 68] : (PALETTE[colour] ?? [(colour * 137.508) % 360, 70, 66 + (colour % 3) * 7]);
+    colour < 0
+      ? [222, 14, 68]
+      : (PALETTE[colour] ?? [(colour * 137.508) % 360, 70, 66 + (colour % 3) * 7]);
   return `hsl(${hue} ${saturation}% ${lightness + lighter}%)`;
 }
 
@@ -194,7 +212,11 @@ export function numberLook(number, lettered) {
  * @returns {Look}
  */
 export function pieceLook({ kind, colour }) {
-  return { kind, colour: colour ? colour.charCodeAt(0) - 65 : -1, label: !colour && kind === "plain" ? "?" : "" };
+  return {
+    kind,
+    colour: colour ? colour.charCodeAt(0) - 65 : -1,
+    label: !colour && kind === "plain" ? "?" : "",
+  };
 }
 
 /**

@@ -8,7 +8,12 @@ import { statusOf } from "#status";
 const FRAME_MILLISECONDS = 520;
 /** The part of a frame's time in which things move. */
 const MOVING = 0.7;
-const GLYPHS = { play: "M7 4l13 8-13 8z", pause: "M6 4h4v16H6zM14 4h4v16h-4z", back: "M5 5h3v14H5zM20 5v14L9 12z", on: "M16 5h3v14h-3zM4 5v14l11-7z" };
+const GLYPHS = {
+  play: "M7 4l13 8-13 8z",
+  pause: "M6 4h4v16H6zM14 4h4v16h-4z",
+  back: "M5 5h3v14H5zM20 5v14L9 12z",
+  on: "M16 5h3v14h-3zM4 5v14l11-7z",
+};
 
 /**
  * @param {HTMLButtonElement} control
@@ -16,7 +21,10 @@ const GLYPHS = { play: "M7 4l13 8-13 8z", pause: "M6 4h4v16H6zM14 4h4v16h-4z", b
  * @param {string} glyph
  */
 function dressed(control, label, glyph) {
-  fill(control, svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: glyph })));
+  fill(
+    control,
+    svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: glyph })),
+  );
   return Object.assign(control, { ariaLabel: label, title: label });
 }
 
@@ -30,13 +38,30 @@ export class Player {
   #caption = el("p", { className: "caption", ariaLive: "polite" });
   #position = el("span", { className: "position" });
   #toggle = button("", () => (this.#timer ? this.pause() : this.play()), "round primary");
-  #scrubber = el("input", { type: "range", min: "0", ariaLabel: "Step", oninput: () => this.seek(this.#scrubber.valueAsNumber) });
-  #speed = el("select", { ariaLabel: "Speed" }, ...[0.25, 0.5, 1, 2, 4, 8].map((speed) => el("option", { value: String(speed) }, `${speed}×`)));
+  #scrubber = el("input", {
+    type: "range",
+    min: "0",
+    ariaLabel: "Step",
+    oninput: () => this.seek(this.#scrubber.valueAsNumber),
+  });
+  #speed = el(
+    "select",
+    { ariaLabel: "Speed" },
+    ...[0.25, 0.5, 1, 2, 4, 8].map((speed) => el("option", { value: String(speed) }, `${speed}×`)),
+  );
   controls = box(
     "transport",
-    dressed(button("", () => this.step(-1), "round"), "Step back", GLYPHS.back),
+    dressed(
+      button("", () => this.step(-1), "round"),
+      "Step back",
+      GLYPHS.back,
+    ),
     this.#toggle,
-    dressed(button("", () => this.step(1), "round"), "Step forward", GLYPHS.on),
+    dressed(
+      button("", () => this.step(1), "round"),
+      "Step forward",
+      GLYPHS.on,
+    ),
     this.#scrubber,
     this.#position,
     this.#speed,
@@ -93,7 +118,9 @@ export class Player {
 
   /** @param {KeyboardEvent} event A key pressed anywhere on a page that has only this player. */
   onKey(event) {
-    const isOwnKey = event.target instanceof Element && event.target.matches(event.key === " " ? "button, select" : "input, select");
+    const isOwnKey =
+      event.target instanceof Element &&
+      event.target.matches(event.key === " " ? "button, select" : "input, select");
     if (isOwnKey || event.altKey || event.ctrlKey || event.metaKey) return;
     /** @type {Record<string, () => void>} */
     const actions = {

@@ -12,14 +12,24 @@ export const CAVEAT = "These are a bot’s rates, not people’s. Use them to co
  * @param {Node | string} content
  */
 const figure = (title, content) =>
-  el("figure", {}, el("figcaption", {}, title), typeof content === "string" ? el("p", { className: "note" }, content) : content);
+  el(
+    "figure",
+    {},
+    el("figcaption", {}, title),
+    typeof content === "string" ? el("p", { className: "note" }, content) : content,
+  );
 
 /** @param {LevelReport} level */
 export function headline({ report, warnings }) {
   const method = `95% interval ${range(report.interval)}, from ${counted(report.games, "game")} of ${counted(report.move_limit, "move")}, bot ${report.bot}`;
   return box(
     "headline",
-    el("p", {}, el("b", { className: "rate" }, report.games ? percent(report.pass_rate) : "Unknown"), " pass rate"),
+    el(
+      "p",
+      {},
+      el("b", { className: "rate" }, report.games ? percent(report.pass_rate) : "Unknown"),
+      " pass rate",
+    ),
     el("p", { className: "note" }, method),
     ...warnings.map((warning) => el("p", { className: "warning" }, `${capitalised(warning)}.`)),
   );
@@ -27,7 +37,12 @@ export function headline({ report, warnings }) {
 
 /** @param {Report} report */
 export function limitFigure({ curve, move_limit }) {
-  const points = curve.map(({ moves, pass_rate, interval }) => ({ at: moves, rate: pass_rate, interval, name: counted(moves, "move") }));
+  const points = curve.map(({ moves, pass_rate, interval }) => ({
+    at: moves,
+    rate: pass_rate,
+    interval,
+    name: counted(moves, "move"),
+  }));
   const label = "Pass rate by move limit, with its 95% interval";
   return figure(label, rateChart(points, { label, axis: "move limit", current: move_limit }));
 }
@@ -39,9 +54,27 @@ export function detailFigures(level) {
   /** @type {[number, number][]} */
   const bands = shortfalls.map((count, nth) => [10 * (nth + 1), count]);
   return [
-    figure(left, moves_left ? barChart(moves_left.wins, { label: left, axis: `moves left (mean ${moves_left.mean.toFixed(1)})` }) : "No game was won."),
+    figure(
+      left,
+      moves_left
+        ? barChart(moves_left.wins, {
+            label: left,
+            axis: `moves left (mean ${moves_left.mean.toFixed(1)})`,
+          })
+        : "No game was won.",
+    ),
     figure("Cells that hold players up", cellMap(level)),
-    figure(near, shortfalls.some(Boolean) && wins < games ? barChart(bands, { label: near, axis: "at most this % of the furthest goal was left", first: 10, step: 10 }) : "No goal was missed."),
+    figure(
+      near,
+      shortfalls.some(Boolean) && wins < games
+        ? barChart(bands, {
+            label: near,
+            axis: "at most this % of the furthest goal was left",
+            first: 10,
+            step: 10,
+          })
+        : "No goal was missed.",
+    ),
     figure("Goals", goalTable(level.report)),
   ];
 }
@@ -50,22 +83,39 @@ export function detailFigures(level) {
 function cellMap({ report, cells }) {
   const [counts, losses] = [report.cells.flat(), report.games - report.wins];
   const most = Math.max(...counts);
-  if (most === 0) return "No loss ended with jelly, a blocker or an ingredient that a goal wanted gone.";
-  const map = box("cell-map", ...cells.flat().map(({ terrain = "open" }, at) => {
-    const share = Math.round((100 * counts[at]) / losses);
-    const cell = box(terrain, counts[at] > 0 && String(share || "<1"));
-    cell.style.setProperty("--heat", `${(85 * counts[at]) / most}%`);
-    return cell;
-  }));
+  if (most === 0)
+    return "No loss ended with jelly, a blocker or an ingredient that a goal wanted gone.";
+  const map = box(
+    "cell-map",
+    ...cells.flat().map(({ terrain = "open" }, at) => {
+      const share = Math.round((100 * counts[at]) / losses);
+      const cell = box(terrain, counts[at] > 0 && String(share || "<1"));
+      cell.style.setProperty("--heat", `${(85 * counts[at]) / most}%`);
+      return cell;
+    }),
+  );
   map.style.setProperty("--cols", String(cells[0].length));
-  return box("", map, el("p", { className: "note" }, "The % of losses that ended with the cell still to clear."));
+  return box(
+    "",
+    map,
+    el("p", { className: "note" }, "The % of losses that ended with the cell still to clear."),
+  );
 }
 
 /** @param {Report} report */
 function goalTable({ goals, games, shuffled_games }) {
   const share = (/** @type {number} */ count) => percent(count / Math.max(1, games));
-  const rows = goals.map((goal) => [box("labelled", goalIcon(goal), goalName(goal)), goal.target.toLocaleString("en"), share(goal.missed), share(goal.missed_alone)]);
-  const shuffles = el("p", { className: "note" }, `${share(shuffled_games)} of games had a shuffle.`);
+  const rows = goals.map((goal) => [
+    box("labelled", goalIcon(goal), goalName(goal)),
+    goal.target.toLocaleString("en"),
+    share(goal.missed),
+    share(goal.missed_alone),
+  ]);
+  const shuffles = el(
+    "p",
+    { className: "note" },
+    `${share(shuffled_games)} of games had a shuffle.`,
+  );
   return box("", table(["Goal", "Target", "Missed", "Only this"], rows), shuffles);
 }
 
@@ -75,5 +125,10 @@ function goalTable({ goals, games, shuffled_games }) {
  */
 export function table(heading, rows) {
   const body = rows.map((row) => el("tr", {}, ...row.map((cell) => el("td", {}, cell))));
-  return el("table", {}, el("thead", {}, el("tr", {}, ...heading.map((name) => el("th", {}, name)))), el("tbody", {}, ...body));
+  return el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, ...heading.map((name) => el("th", {}, name)))),
+    el("tbody", {}, ...body),
+  );
 }

@@ -29,11 +29,15 @@ export class Stage {
   /** @type {unknown} The ground that the floor was drawn from. */
   #floorOf;
   #window = box("window", this.canvas);
-  #zoom = button("Show it all", () => {
-    this.#showsAll = !this.#showsAll;
-    this.#zoom.textContent = this.#showsAll ? "Zoom in" : "Show it all";
-    this.#layOut();
-  }, "zoom");
+  #zoom = button(
+    "Show it all",
+    () => {
+      this.#showsAll = !this.#showsAll;
+      this.#zoom.textContent = this.#showsAll ? "Zoom in" : "Show it all";
+      this.#layOut();
+    },
+    "zoom",
+  );
   element = box("stage", this.#window, this.#zoom);
 
   constructor() {
@@ -69,9 +73,15 @@ export class Stage {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#window;
     const points = cells.map((cell) => this.pointOf(cell).map((at) => (at + 0.5) * this.cell));
     const isSeen = (/** @type {number[]} */ [x, y]) =>
-      x > scrollLeft && x < scrollLeft + clientWidth && y > scrollTop && y < scrollTop + clientHeight;
+      x > scrollLeft &&
+      x < scrollLeft + clientWidth &&
+      y > scrollTop &&
+      y < scrollTop + clientHeight;
     if (points.length === 0 || points.some(isSeen)) return;
-    this.#window.scrollTo({ left: points[0][0] - clientWidth / 2, top: points[0][1] - clientHeight / 2 });
+    this.#window.scrollTo({
+      left: points[0][0] - clientWidth / 2,
+      top: points[0][1] - clientHeight / 2,
+    });
   }
 
   #layOut() {
@@ -82,17 +92,25 @@ export class Stage {
     const lines = wraps ? Math.ceil(cols / this.cols) : rows;
     const height = wraps ? Infinity : Math.max(280, 0.6 * innerHeight);
     const fitting = Math.max(1, Math.floor(Math.min(width / this.cols, height / lines, MAX_CELL)));
-    const digits = (this.#showsAll || fitting < 32) && pieces.reduce((most, piece) => Math.max(most, piece?.label.length ?? 0), 0);
+    const digits =
+      (this.#showsAll || fitting < 32) &&
+      pieces.reduce((most, piece) => Math.max(most, piece?.label.length ?? 0), 0);
     const legible = digits ? Math.min(32, 8 + 6 * digits) : 0;
     const overflows = fitting < legible;
     this.cell = overflows && !this.#showsAll ? legible : fitting;
     this.element.classList.toggle("track", Boolean(wraps));
     this.#zoom.hidden = !overflows;
     this.element.classList.toggle("scrolls", this.cell > fitting);
-    const pixels = Math.max(1, Math.floor(Math.min(this.cell * devicePixelRatio, MAX_CANVAS_PIXELS / Math.max(this.cols, lines))));
+    const pixels = Math.max(
+      1,
+      Math.floor(
+        Math.min(this.cell * devicePixelRatio, MAX_CANVAS_PIXELS / Math.max(this.cols, lines)),
+      ),
+    );
     this.canvas.style.width = `${this.cols * this.cell}px`;
     if (this.canvas.width !== this.cols * pixels || this.canvas.height !== lines * pixels) {
-      for (const canvas of [this.canvas, this.#floor]) Object.assign(canvas, { width: this.cols * pixels, height: lines * pixels });
+      for (const canvas of [this.canvas, this.#floor])
+        Object.assign(canvas, { width: this.cols * pixels, height: lines * pixels });
       this.#floorOf = undefined;
     }
     this.draw();
@@ -105,7 +123,9 @@ export class Stage {
     const pen = this.#clean(this.canvas);
     if (this.#floorOf !== scene.ground) {
       const floorPen = this.#clean(this.#floor);
-      scene.ground.forEach((ground, at) => this.inCell(floorPen, at, () => drawUnder(floorPen, ground)));
+      scene.ground.forEach((ground, at) =>
+        this.inCell(floorPen, at, () => drawUnder(floorPen, ground)),
+      );
       this.#floorOf = scene.ground;
     }
     pen.drawImage(this.#floor, 0, 0, this.cols, this.canvas.height / pixels);
@@ -169,7 +189,8 @@ export class Stage {
       pen.globalAlpha = Math.max(0, Math.min(1, alpha));
       pen.drawImage(stamp(sprite, pixels), x + (1 - size) / 2, y + (1 - size) / 2, size, size);
     };
-    const lit = marks && marks.length > 2 && scene.ground.length > CROWDED ? new Set(marks) : undefined;
+    const lit =
+      marks && marks.length > 2 && scene.ground.length > CROWDED ? new Set(marks) : undefined;
     const earlier = time < 1 ? (this.#earlier?.scene.pieces ?? []) : [];
     const leaving = new Map(earlier.flatMap((sprite, at) => (sprite ? [[sprite.id, at]] : [])));
     scene.pieces.forEach((sprite, at) => {

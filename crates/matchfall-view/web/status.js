@@ -7,7 +7,12 @@ import { COLOUR_NAMES, ballLook, icon, pieceLook } from "#pieces";
 const MAX_BALLS_SHOWN = 40;
 
 /** @type {Record<string, Ground>} */
-const GOAL_GROUNDS = { jelly: { jelly: 1 }, crates: { crates: 1 }, locks: { lock: true }, moss: { moss: true } };
+const GOAL_GROUNDS = {
+  jelly: { jelly: 1 },
+  crates: { crates: 1 },
+  locks: { lock: true },
+  moss: { moss: true },
+};
 
 /** @param {Goal} goal */
 export const goalName = ({ goal, colour }) =>
@@ -23,14 +28,29 @@ export function goalIcon({ goal, colour }) {
 /** @param {Scene} scene */
 export function statusOf({ standing, hand }) {
   if (hand) {
-    const balls = [...hand.letters.slice(0, MAX_BALLS_SHOWN)].map((letter) => icon(ballLook(letter), {}, 26));
+    const balls = [...hand.letters.slice(0, MAX_BALLS_SHOWN)].map((letter) =>
+      icon(ballLook(letter), {}, 26),
+    );
     const more = hand.letters.length > MAX_BALLS_SHOWN ? "…" : hand.letters ? "" : "empty";
-    const chip = box("chip", hand.queue ? "Queue" : "Hand", ...(hand.letters === "*" ? [el("b", {}, "unlimited")] : [...balls, more]));
-    return [Object.assign(chip, { role: "img", ariaLabel: `Left to shoot: ${hand.letters || "nothing"}` })];
+    const chip = box(
+      "chip",
+      hand.queue ? "Queue" : "Hand",
+      ...(hand.letters === "*" ? [el("b", {}, "unlimited")] : [...balls, more]),
+    );
+    return [
+      Object.assign(chip, {
+        role: "img",
+        ariaLabel: `Left to shoot: ${hand.letters || "nothing"}`,
+      }),
+    ];
   }
   if (!standing) return [];
   const goals = standing.goals.map((goal) => {
-    const chip = box(goal.left ? "chip" : "chip done", goalIcon(goal), el("b", {}, goal.left ? goal.left.toLocaleString("en") : "✓"));
+    const chip = box(
+      goal.left ? "chip" : "chip done",
+      goalIcon(goal),
+      el("b", {}, goal.left ? goal.left.toLocaleString("en") : "✓"),
+    );
     const label = `${goalName(goal)}: ${goal.left} left`;
     return Object.assign(chip, { role: "img", title: label, ariaLabel: label });
   });
@@ -38,6 +58,10 @@ export function statusOf({ standing, hand }) {
     box("chip", "Moves", el("b", {}, String(standing.moves_left))),
     box("chip", "Score", el("b", {}, standing.score.toLocaleString("en"))),
     ...goals,
-    standing.outcome && box(`chip ${standing.outcome === "won" ? "done" : "lost"}`, el("b", {}, standing.outcome === "won" ? "Won" : "Lost")),
+    standing.outcome &&
+      box(
+        `chip ${standing.outcome === "won" ? "done" : "lost"}`,
+        el("b", {}, standing.outcome === "won" ? "Won" : "Lost"),
+      ),
   ];
 }

@@ -63,8 +63,15 @@ function settling(board, rounds) {
   const film = boardFilm(board);
   film.play(eventsOf(rounds));
   const counts = rounds.map((round) => round.cleared.length).filter(Boolean);
-  const cleared = counted(counts.reduce((sum, count) => sum + count, 0), "piece");
-  film.shoot(counts.length ? `Settled in ${counted(counts.length, "round")}, clearing ${cleared}.` : "Settled: nothing matched.");
+  const cleared = counted(
+    counts.reduce((sum, count) => sum + count, 0),
+    "piece",
+  );
+  film.shoot(
+    counts.length
+      ? `Settled in ${counted(counts.length, "round")}, clearing ${cleared}.`
+      : "Settled: nothing matched.",
+  );
   return film.frames;
 }
 
@@ -75,10 +82,17 @@ function eventsOf(rounds) {
   let number = 0;
   for (const { cleared: cells, falls } of rounds) {
     if (cells.length > 0) {
-      events.push({ type: "round", number: ++number }, { type: "matched", cells }, { type: "cleared", cells });
+      events.push(
+        { type: "round", number: ++number },
+        { type: "matched", cells },
+        { type: "cleared", cells },
+      );
     }
     if (falls.length > 0) {
-      events.push({ type: "fell", moves: falls.map(({ column, from, to }) => ({ from: [from, column], to: [to, column] })) });
+      events.push({
+        type: "fell",
+        moves: falls.map(({ column, from, to }) => ({ from: [from, column], to: [to, column] })),
+      });
     }
   }
   return events;
@@ -94,7 +108,10 @@ function shooting({ row, hand, queue, turns }) {
   });
   // Room for one more ball keeps the row from changing size at the next shot.
   const cols = Math.max(row.length + 2, ...lengths);
-  const film = new Film({ rows: 1, cols, wraps: true, ground: [], hand: { letters: hand, queue } }, [...row].map(ballLook));
+  const film = new Film(
+    { rows: 1, cols, wraps: true, ground: [], hand: { letters: hand, queue } },
+    [...row].map(ballLook),
+  );
   const { scene } = film;
   for (const { shot, pops } of turns) {
     const turn = `Shot ${++film.turn}`;
@@ -102,9 +119,13 @@ function shooting({ row, hand, queue, turns }) {
     scene.hand = { letters: (hand = hand.replace(shot.colour, "")), queue };
     film.shoot(`${turn}: ${shot.colour} into gap ${shot.at}.`, { marks: [shot.at] });
     for (const { colour, at, len } of pops) {
-      film.shoot(`${turn}: ${len} ${colour} match.`, { marks: Array.from({ length: len }, (_, nth) => at + nth) });
+      film.shoot(`${turn}: ${len} ${colour} match.`, {
+        marks: Array.from({ length: len }, (_, nth) => at + nth),
+      });
       scene.pieces.splice(at, len);
-      film.shoot(`${turn}: they clear, and ${scene.pieces.length > 0 ? "the gap closes" : "the row is empty"}.`);
+      film.shoot(
+        `${turn}: they clear, and ${scene.pieces.length > 0 ? "the gap closes" : "the row is empty"}.`,
+      );
     }
   }
   return film.frames;

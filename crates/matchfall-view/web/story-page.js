@@ -12,12 +12,19 @@ const player = new Player(story.kind === "game" ? 2 : 1);
 document.title = `${title} · matchfall`;
 document.body.append(
   topBar(),
-  el("main", { className: "narrow" }, el("h1", {}, title), note && el("p", { className: "note" }, note), card("", player.element)),
+  el(
+    "main",
+    { className: "narrow" },
+    el("h1", {}, title),
+    note && el("p", { className: "note" }, note),
+    card("", player.element),
+  ),
 );
 player.load(framesOf(story));
 addEventListener("keydown", (event) => player.onKey(event));
 
 if (!prefersStillness()) {
   const start = setTimeout(() => player.play(), 900);
-  for (const type of ["pointerdown", "keydown", "input"]) addEventListener(type, () => clearTimeout(start));
+  for (const type of ["pointerdown", "keydown", "input"])
+    addEventListener(type, () => clearTimeout(start));
 }

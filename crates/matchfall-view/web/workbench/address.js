@@ -13,7 +13,10 @@ let timer = 0;
 export function readAddress() {
   const [view, query = ""] = location.hash.slice(1).split(/\?(.*)/s);
   const isNews = query !== "" && query !== queries.get(view);
-  return { view, state: isNews ? /** @type {State} */ (Object.fromEntries(new URLSearchParams(query))) : null };
+  return {
+    view,
+    state: isNews ? /** @type {State} */ (Object.fromEntries(new URLSearchParams(query))) : null,
+  };
 }
 
 /** @param {string} view */

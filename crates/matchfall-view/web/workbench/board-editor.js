@@ -13,7 +13,8 @@ const BRUSH_COLOURS = 8;
 
 /** @param {Board} input */
 export function boardText({ board, lettered }) {
-  const symbol = (/** @type {number} */ cell) => numberLook(cell, lettered)?.label ?? (cell < 0 ? "#" : ".");
+  const symbol = (/** @type {number} */ cell) =>
+    numberLook(cell, lettered)?.label ?? (cell < 0 ? "#" : ".");
   return board.map((row) => row.map(symbol).join(" ")).join("\n");
 }
 
@@ -35,7 +36,11 @@ export class BoardEditor {
     this.text = textArea(9, () => this.setText(this.text.value));
     this.rows = numberInput(1, maxSide, () => this.#resize());
     this.cols = numberInput(1, maxSide, () => this.#resize());
-    const size = box("row", fields.field("rows", "Rows", this.rows), fields.field("cols", "Columns", this.cols));
+    const size = box(
+      "row",
+      fields.field("rows", "Rows", this.rows),
+      fields.field("cols", "Columns", this.cols),
+    );
     this.elements = [fields.field("text", "The board, as a grid, CSV or JSON", this.text), size];
   }
 
@@ -76,8 +81,11 @@ export class BoardEditor {
     if (!this.#input) return;
     const { board } = this.#input;
     const [rows, cols] = [this.rows, this.cols].map(numberOf);
-    const cell = (/** @type {number} */ row, /** @type {number} */ column) => board[row - rows + board.length]?.[column] ?? 0;
-    this.#input.board = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, column) => cell(row, column)));
+    const cell = (/** @type {number} */ row, /** @type {number} */ column) =>
+      board[row - rows + board.length]?.[column] ?? 0;
+    this.#input.board = Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, column) => cell(row, column)),
+    );
     this.#write();
   }
 

@@ -42,12 +42,18 @@ const MAX_CALL_BYTES = 1 << 20;
  */
 async function send(call, signal) {
   const body = new Blob([JSON.stringify(call)], { type: "application/json" });
-  if (body.size > MAX_CALL_BYTES) return { refusal: { message: "this is more than the workbench takes: 1 MiB", key: "text" } };
+  if (body.size > MAX_CALL_BYTES)
+    return { refusal: { message: "this is more than the workbench takes: 1 MiB", key: "text" } };
   try {
     const response = await fetch("api", { method: "POST", body, signal });
     return response.ok ? await response.json() : { refusal: { message: await response.text() } };
   } catch {
-    return { refusal: { message: "the workbench has stopped; run “matchfall serve” again, and your work is still here" } };
+    return {
+      refusal: {
+        message:
+          "the workbench has stopped; run “matchfall serve” again, and your work is still here",
+      },
+    };
   }
 }
 

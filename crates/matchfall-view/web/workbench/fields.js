@@ -25,7 +25,11 @@ export class Fields {
    */
   field(key, label, control) {
     const isTick = control instanceof HTMLInputElement && control.type === "checkbox";
-    return box(isTick ? "field tick" : "field", el("label", {}, el("span", {}, label), control), this.slot([key], control));
+    return box(
+      isTick ? "field tick" : "field",
+      el("label", {}, el("span", {}, label), control),
+      this.slot([key], control),
+    );
   }
 
   /** @param {Fault | null} fault */
@@ -39,7 +43,10 @@ export class Fields {
     const keys = [...parts.map((_, nth) => parts.slice(0, parts.length - nth).join(".")), ""];
     const place = keys.map((key) => this.#places.get(key)).find(Boolean);
     if (!place) return;
-    const where = fault.place && place.control instanceof HTMLTextAreaElement ? `line ${fault.place[0]}, column ${fault.place[1]}: ` : "";
+    const where =
+      fault.place && place.control instanceof HTMLTextAreaElement
+        ? `line ${fault.place[0]}, column ${fault.place[1]}: `
+        : "";
     place.slot.textContent = `${capitalised(where + fault.message)}.`;
     place.control?.setAttribute("aria-invalid", "true");
     place.slot.closest("details")?.setAttribute("open", "");
@@ -47,7 +54,8 @@ export class Fields {
 }
 
 /** @param {() => unknown} oninput */
-export const textInput = (oninput) => el("input", { oninput, spellcheck: false, autocomplete: "off" });
+export const textInput = (oninput) =>
+  el("input", { oninput, spellcheck: false, autocomplete: "off" });
 
 /**
  * @param {number} rows
@@ -71,7 +79,10 @@ export function numberInput(min, max, onchange) {
  * @param {HTMLInputElement} input
  */
 export function numberOf(input) {
-  input.valueAsNumber = Math.min(Number(input.max), Math.max(Number(input.min), Math.round(input.valueAsNumber) || 0));
+  input.valueAsNumber = Math.min(
+    Number(input.max),
+    Math.max(Number(input.min), Math.round(input.valueAsNumber) || 0),
+  );
   return input.valueAsNumber;
 }
 
@@ -80,7 +91,11 @@ export function numberOf(input) {
  * @param {() => unknown} onchange
  */
 export function choice(options, onchange) {
-  return el("select", { onchange }, ...options.map(([value, label]) => el("option", { value }, label)));
+  return el(
+    "select",
+    { onchange },
+    ...options.map(([value, label]) => el("option", { value }, label)),
+  );
 }
 
 /**
@@ -104,10 +119,12 @@ export function exampleMenu(examples, open) {
  * @param {() => unknown} onchange
  */
 export function modeSwitch(names, onchange) {
-  const buttons = names.map((name) => button(name, () => {
-    modes.set(name);
-    onchange();
-  }));
+  const buttons = names.map((name) =>
+    button(name, () => {
+      modes.set(name);
+      onchange();
+    }),
+  );
   const modes = {
     element: box("modes", ...buttons),
     current: names[0],

@@ -58,7 +58,9 @@ export class Hands {
    */
   point(places, isFault = false) {
     const cols = this.#stage.frame?.scene.cols ?? 0;
-    const cells = places.map((place) => (typeof place === "number" ? place : place[0] * cols + place[1]));
+    const cells = places.map((place) =>
+      typeof place === "number" ? place : place[0] * cols + place[1],
+    );
     this.#pointed = { cells, colour: isFault ? FAULT : HINT };
     this.#stage.draw();
   }
@@ -84,9 +86,13 @@ export class Hands {
     if (!use) return;
     if (isPress) use.prepare?.();
     const { cell } = this.#stage;
-    const index = this.#indexAt((use.shoot ? Math.round : Math.floor)(event.offsetX / cell), Math.floor(event.offsetY / cell));
+    const index = this.#indexAt(
+      (use.shoot ? Math.round : Math.floor)(event.offsetX / cell),
+      Math.floor(event.offsetY / cell),
+    );
     if (index === undefined || (index === this.#cursor && this.#showsCursor && !isPress)) return;
-    const isDrag = event.buttons === 1 && index !== this.#cursor && (use.paint || this.#held !== null);
+    const isDrag =
+      event.buttons === 1 && index !== this.#cursor && (use.paint || this.#held !== null);
     [this.#cursor, this.#showsCursor] = [index, true];
     if (isPress || isDrag) this.#act(use, isPress);
     this.#stage.draw();
@@ -100,7 +106,9 @@ export class Hands {
     use.prepare?.();
     const [x, y] = this.#stage.pointOf(this.#cursor);
     const [right, down] = arrow ?? [0, 0];
-    const next = use.shoot ? this.#indexAt(this.#cursor + right + down * this.#stage.cols, 0) : this.#indexAt(x + right, y + down);
+    const next = use.shoot
+      ? this.#indexAt(this.#cursor + right + down * this.#stage.cols, 0)
+      : this.#indexAt(x + right, y + down);
     [this.#cursor, this.#showsCursor] = [next ?? this.#indexAt(x, y) ?? 0, true];
     if (event.key === "Escape") this.#held = null;
     else if (!arrow || this.#held !== null) this.#act(use, true);
@@ -137,7 +145,9 @@ export class Hands {
     const [row, column] = this.#placeOf(this.#cursor);
     const scene = this.#stage.frame?.scene;
     const piece = scene?.pieces[this.#cursor];
-    const ground = Object.entries(scene?.ground[this.#cursor] ?? {}).filter(([key, value]) => value && key !== "piece");
+    const ground = Object.entries(scene?.ground[this.#cursor] ?? {}).filter(
+      ([key, value]) => value && key !== "piece",
+    );
     const things = [
       piece ? piece.label || COLOUR_NAMES[piece.colour] : "no piece",
       piece && piece.kind !== "plain" && piece.kind.replace("_", " "),

@@ -47,7 +47,10 @@ export class LevelFile {
     if (!this.isReadable || (this.get(key) ?? null) === value) return;
     const names = key.split(".");
     const last = names.pop() ?? "";
-    Object.assign(names.reduce((table, name) => (table[name] = Object(table[name])), this.#keys), { [last]: value });
+    Object.assign(
+      names.reduce((table, name) => (table[name] = Object(table[name])), this.#keys),
+      { [last]: value },
+    );
     this.#pending = [...this.#pending.filter(([other]) => other !== key), [key, value]];
     this.#read();
   }
@@ -60,7 +63,8 @@ export class LevelFile {
 
   /** Marks the text as one that undo can return to. */
   keep() {
-    if (this.text && this.text !== this.#earlier.at(-1)) this.#earlier = [...this.#earlier.slice(-MAX_UNDO), this.text];
+    if (this.text && this.text !== this.#earlier.at(-1))
+      this.#earlier = [...this.#earlier.slice(-MAX_UNDO), this.text];
   }
 
   undo() {

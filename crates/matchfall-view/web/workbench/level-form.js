@@ -26,27 +26,64 @@ export class LevelForm {
   constructor(file, fields, pictures) {
     this.#file = file;
     this.#fields = fields;
-    const [rows, cols] = [0, 1].map(() => numberInput(1, MAX_SIDE, () => {
-      file.keep();
-      pictures.resize(numberOf(rows), numberOf(cols));
-    }));
+    const [rows, cols] = [0, 1].map(() =>
+      numberInput(1, MAX_SIDE, () => {
+        file.keep();
+        pictures.resize(numberOf(rows), numberOf(cols));
+      }),
+    );
     this.#updates.push(() => ([rows.valueAsNumber, cols.valueAsNumber] = pictures.size));
     const definitions = pageData().schema.$defs;
     this.element = el(
       "fieldset",
       {},
       this.#text("name", "Name"),
-      box("grid", fields.field("rows", "Rows", rows), fields.field("cols", "Columns", cols), this.#number("colours", "Colours", [3, 8]), this.#number("moves", "Moves", [1, 1e6])),
+      box(
+        "grid",
+        fields.field("rows", "Rows", rows),
+        fields.field("cols", "Columns", cols),
+        this.#number("colours", "Colours", [3, 8]),
+        this.#number("moves", "Moves", [1, 1e6]),
+      ),
       this.#tick("specials", "Matches make specials", true),
-      section("Goals", true,
-        box("grid", ...["jelly", "crates", "locks", "moss"].map((goal) => this.#tick(`goals.${goal}`, box("labelled", goalIcon({ goal }), goalName({ goal })), false))),
-        box("grid", this.#number("goals.score", "Score", [1, Number.MAX_SAFE_INTEGER]), this.#number("goals.ingredients", "Ingredients", [1, ANY_COUNT])),
+      section(
+        "Goals",
+        true,
+        box(
+          "grid",
+          ...["jelly", "crates", "locks", "moss"].map((goal) =>
+            this.#tick(
+              `goals.${goal}`,
+              box("labelled", goalIcon({ goal }), goalName({ goal })),
+              false,
+            ),
+          ),
+        ),
+        box(
+          "grid",
+          this.#number("goals.score", "Score", [1, Number.MAX_SAFE_INTEGER]),
+          this.#number("goals.ingredients", "Ingredients", [1, ANY_COUNT]),
+        ),
         this.#byColour("goals.collect", "Collect", [1, ANY_COUNT]),
         fields.slot(["goals"]),
       ),
-      section("Refill", false, this.#byColour("weights", "Weight of", [0, 1000], 1), fields.slot(["weights"])),
-      section("Rules", false, box("grid", ...this.#described("rules", definitions.Rules, definitions)), fields.slot(["rules"])),
-      section("Notes", false, this.#text("description", "Description", el("textarea", { rows: 3, className: "prose" }))),
+      section(
+        "Refill",
+        false,
+        this.#byColour("weights", "Weight of", [0, 1000], 1),
+        fields.slot(["weights"]),
+      ),
+      section(
+        "Rules",
+        false,
+        box("grid", ...this.#described("rules", definitions.Rules, definitions)),
+        fields.slot(["rules"]),
+      ),
+      section(
+        "Notes",
+        false,
+        this.#text("description", "Description", el("textarea", { rows: 3, className: "prose" })),
+      ),
     );
   }
 
@@ -62,7 +99,13 @@ export class LevelForm {
    * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
    * @param {() => string | number | boolean | null} read
    */
-  #bind(key, label, control, read, show = (/** @type {any} */ value) => void (control.value = value ?? "")) {
+  #bind(
+    key,
+    label,
+    control,
+    read,
+    show = (/** @type {any} */ value) => void (control.value = value ?? ""),
+  ) {
     control.onfocus = () => this.#file.keep();
     control.oninput = () => this.#file.set(key, read());
     this.#updates.push(() => control === document.activeElement || show(this.#file.get(key)));
@@ -86,7 +129,9 @@ export class LevelForm {
    */
   #number(key, label, range, usual) {
     const input = Object.assign(numberInput(...range), { placeholder: String(usual ?? "") });
-    return this.#bind(key, label, input, () => (input.value === "" ? null : Math.max(0, Math.round(input.valueAsNumber))));
+    return this.#bind(key, label, input, () =>
+      input.value === "" ? null : Math.max(0, Math.round(input.valueAsNumber)),
+    );
   }
 
   /**
@@ -96,7 +141,13 @@ export class LevelForm {
    */
   #tick(key, label, usual) {
     const tick = el("input", { type: "checkbox" });
-    return this.#bind(key, label, tick, () => (tick.checked || usual ? tick.checked : null), (value) => void (tick.checked = value ?? usual));
+    return this.#bind(
+      key,
+      label,
+      tick,
+      () => (tick.checked || usual ? tick.checked : null),
+      (value) => void (tick.checked = value ?? usual),
+    );
   }
 
   /**
@@ -106,12 +157,23 @@ export class LevelForm {
    * @param {number} [usual]
    */
   #byColour(table, verb, range, usual) {
-    return box("grid", ...[...LETTERS].map((colour, nth) => {
-      const key = `${table}.${colour}`;
-      const field = this.#number(key, box("labelled", goalIcon({ goal: "collect", colour }), `${verb} ${colour}`), range, usual);
-      this.#updates.push(() => (field.hidden = nth >= this.#file.get("colours") && this.#file.get(key) === undefined));
-      return field;
-    }));
+    return box(
+      "grid",
+      ...[...LETTERS].map((colour, nth) => {
+        const key = `${table}.${colour}`;
+        const field = this.#number(
+          key,
+          box("labelled", goalIcon({ goal: "collect", colour }), `${verb} ${colour}`),
+          range,
+          usual,
+        );
+        this.#updates.push(
+          () =>
+            (field.hidden = nth >= this.#file.get("colours") && this.#file.get(key) === undefined),
+        );
+        return field;
+      }),
+    );
   }
 
   /**
@@ -122,15 +184,32 @@ export class LevelForm {
    * @returns {HTMLElement[]}
    */
   #described(table, { properties = {} }, definitions) {
-    const fields = Object.entries(properties).map(([name, { $ref = "", description, maximum = ANY_COUNT, default: usual }]) => {
-      const [key, type] = [`${table}.${name}`, definitions[$ref.replace("#/$defs/", "")]];
-      if (type?.properties) return this.#described(key, type, definitions);
-      const label = el("span", { title: description }, capitalised(key.replace("rules.", "").replace(".", ": ").replaceAll("_", " ")));
-      if (!type?.oneOf) return this.#number(key, label, [0, maximum], usual);
-      const menu = choice(type.oneOf.map((option) => [option.const, option.const]), () => {});
-      return this.#bind(key, label, menu, () => menu.value, (value) => void (menu.value = value ?? usual));
-    });
-    return fields.sort((one, other) => Number(Array.isArray(one)) - Number(Array.isArray(other))).flat();
+    const fields = Object.entries(properties).map(
+      ([name, { $ref = "", description, maximum = ANY_COUNT, default: usual }]) => {
+        const [key, type] = [`${table}.${name}`, definitions[$ref.replace("#/$defs/", "")]];
+        if (type?.properties) return this.#described(key, type, definitions);
+        const label = el(
+          "span",
+          { title: description },
+          capitalised(key.replace("rules.", "").replace(".", ": ").replaceAll("_", " ")),
+        );
+        if (!type?.oneOf) return this.#number(key, label, [0, maximum], usual);
+        const menu = choice(
+          type.oneOf.map((option) => [option.const, option.const]),
+          () => {},
+        );
+        return this.#bind(
+          key,
+          label,
+          menu,
+          () => menu.value,
+          (value) => void (menu.value = value ?? usual),
+        );
+      },
+    );
+    return fields
+      .sort((one, other) => Number(Array.isArray(one)) - Number(Array.isArray(other)))
+      .flat();
   }
 }
 

@@ -20,17 +20,28 @@ const ON_BOARD = {
   "%": { moss: true },
   "#": { terrain: "wall" },
   _: { terrain: "gap" },
-  ...Object.fromEntries([...LETTERS].map((colour) => [colour, { piece: { kind: "plain", colour } }])),
+  ...Object.fromEntries(
+    [...LETTERS].map((colour) => [colour, { piece: { kind: "plain", colour } }]),
+  ),
 };
 /** @type {Record<string, string>} */
 const SPECIALS = { "-": "row_striped", "|": "column_striped", "+": "wrapped" };
 /** @type {[name: string, layer: string, symbol: string][]} */
 const BRUSHES = [
-  ["Colour bomb", "board", "*"], ["Ingredient", "board", "@"], ["Moss", "board", "%"],
-  ["Wall", "board", "#"], ["Gap", "board", "_"], ["Empty", "board", BLANK],
-  ["Row stripes", "specials", "-"], ["Column stripes", "specials", "|"], ["Wrapper", "specials", "+"],
-  ["Jelly", "jelly", "1"], ["Crate", "crates", "1"], ["Lock", "locks", "x"],
-  ["Spawn cell", "spawns", "x"], ["Exit", "exits", "x"],
+  ["Colour bomb", "board", "*"],
+  ["Ingredient", "board", "@"],
+  ["Moss", "board", "%"],
+  ["Wall", "board", "#"],
+  ["Gap", "board", "_"],
+  ["Empty", "board", BLANK],
+  ["Row stripes", "specials", "-"],
+  ["Column stripes", "specials", "|"],
+  ["Wrapper", "specials", "+"],
+  ["Jelly", "jelly", "1"],
+  ["Crate", "crates", "1"],
+  ["Lock", "locks", "x"],
+  ["Spawn cell", "spawns", "x"],
+  ["Exit", "exits", "x"],
 ];
 
 /**
@@ -40,9 +51,19 @@ const BRUSHES = [
 function cellOf(symbolIn) {
   const { piece, ...ground } = ON_BOARD[symbolIn("board") ?? ""] ?? {};
   const [jelly, crates] = ["jelly", "crates"].map((layer) => Number(symbolIn(layer)) || 0);
-  const [lock, spawn, exit] = ["locks", "spawns", "exits"].map((layer) => /[x1]/i.test(symbolIn(layer) ?? ""));
+  const [lock, spawn, exit] = ["locks", "spawns", "exits"].map((layer) =>
+    /[x1]/i.test(symbolIn(layer) ?? ""),
+  );
   const kind = SPECIALS[symbolIn("specials") ?? ""];
-  return { ...ground, jelly, crates, lock, spawn, exit, piece: crates || !piece ? undefined : { ...piece, kind: kind ?? piece.kind } };
+  return {
+    ...ground,
+    jelly,
+    crates,
+    lock,
+    spawn,
+    exit,
+    piece: crates || !piece ? undefined : { ...piece, kind: kind ?? piece.kind },
+  };
 }
 
 /**
@@ -51,11 +72,19 @@ function cellOf(symbolIn) {
  */
 export function brushes(colours) {
   /** @type {typeof BRUSHES} */
-  const pieces = [...LETTERS.slice(0, colours)].map((letter, nth) => [`${letter}, ${COLOUR_NAMES[nth]}`, "board", letter]);
+  const pieces = [...LETTERS.slice(0, colours)].map((letter, nth) => [
+    `${letter}, ${COLOUR_NAMES[nth]}`,
+    "board",
+    letter,
+  ]);
   return [["Random piece", "board", "?"], ...pieces, ...BRUSHES].map(([name, layer, symbol]) => {
-    const cell = cellOf((asked) => (asked === layer ? symbol : asked === "board" && layer === "specials" ? "B" : undefined));
+    const cell = cellOf((asked) =>
+      asked === layer ? symbol : asked === "board" && layer === "specials" ? "B" : undefined,
+    );
     const arrow = { spawns: "⤓", exits: "⚑" }[layer];
-    const picture = arrow ? document.createTextNode(arrow) : icon(cell.piece ? pieceLook(cell.piece) : null, cell, 30);
+    const picture = arrow
+      ? document.createTextNode(arrow)
+      : icon(cell.piece ? pieceLook(cell.piece) : null, cell, 30);
     return { name, picture, value: { layer, symbol } };
   });
 }
@@ -72,12 +101,20 @@ export class Pictures {
 
   get size() {
     const board = this.#grid("board") ?? [];
-    return [Math.min(MAX_SIDE, board.length), Math.min(MAX_SIDE, board.reduce((most, row) => Math.max(most, row.length), 0))];
+    return [
+      Math.min(MAX_SIDE, board.length),
+      Math.min(
+        MAX_SIDE,
+        board.reduce((most, row) => Math.max(most, row.length), 0),
+      ),
+    ];
   }
 
   /** The cells as they are written, also when they are no valid level. */
   cells() {
-    const grids = new Map(["board", ...LAYERS].map((layer) => [layer, this.#grid(layer) ?? this.#implied(layer)]));
+    const grids = new Map(
+      ["board", ...LAYERS].map((layer) => [layer, this.#grid(layer) ?? this.#implied(layer)]),
+    );
     return this.#mapped((row, column) => cellOf((layer) => grids.get(layer)?.[row]?.[column]));
   }
 
@@ -91,12 +128,20 @@ export class Pictures {
     if (isFirst) {
       const old = (this.#grid(layer) ?? this.#implied(layer))?.[place[0]]?.[place[1]] ?? BLANK;
       const stacked = "1234567"[Number(old) || 0] ?? BLANK;
-      this.#ink = layer === "board" ? symbol : symbol === "1" ? stacked : old.toLowerCase() === symbol ? BLANK : symbol;
+      this.#ink =
+        layer === "board"
+          ? symbol
+          : symbol === "1"
+            ? stacked
+            : old.toLowerCase() === symbol
+              ? BLANK
+              : symbol;
     }
     if (layer === "board") {
       // The last brush wins: a cell gets a clean start, but keeps what lies around its piece.
       const wiped = "#_".includes(symbol) ? LAYERS : ["crates", "locks", "specials"];
-      for (const other of wiped.filter((other) => this.#grid(other))) this.#put(other, place, BLANK);
+      for (const other of wiped.filter((other) => this.#grid(other)))
+        this.#put(other, place, BLANK);
     }
     this.#put(layer, place, this.#ink);
   }
@@ -108,7 +153,11 @@ export class Pictures {
   resize(rows, cols) {
     for (const layer of ["board", ...LAYERS]) {
       const [grid, filler] = [this.#grid(layer), layer === "board" ? "?" : BLANK];
-      if (grid || layer === "board") this.#write(layer, this.#mapped((row, column) => grid?.[row]?.[column] ?? filler, [rows, cols]));
+      if (grid || layer === "board")
+        this.#write(
+          layer,
+          this.#mapped((row, column) => grid?.[row]?.[column] ?? filler, [rows, cols]),
+        );
     }
   }
 
@@ -116,7 +165,10 @@ export class Pictures {
   #grid(layer) {
     const text = this.#file.get(keyOf(layer));
     if (typeof text !== "string") return;
-    return text.split(/[\n\r/]/).map((line) => [...line.replace(/[\s,;]/g, "").toUpperCase()]).filter((row) => row.length > 0);
+    return text
+      .split(/[\n\r/]/)
+      .map((line) => [...line.replace(/[\s,;]/g, "").toUpperCase()])
+      .filter((row) => row.length > 0);
   }
 
   /** @param {string} layer Where the engine puts spawn cells or exits that the level does not draw. */
@@ -130,7 +182,9 @@ export class Pictures {
    * @param {(row: number, column: number) => Value} valueAt
    */
   #mapped(valueAt, [rows, cols] = this.size) {
-    return Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, column) => valueAt(row, column)));
+    return Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, column) => valueAt(row, column)),
+    );
   }
 
   /**
@@ -141,7 +195,10 @@ export class Pictures {
   #put(layer, [row, column], symbol) {
     const old = this.#grid(layer) ?? this.#implied(layer);
     if ((old?.[row]?.[column] ?? BLANK) === symbol) return;
-    this.#write(layer, this.#mapped((y, x) => (y === row && x === column ? symbol : (old?.[y]?.[x] ?? BLANK))));
+    this.#write(
+      layer,
+      this.#mapped((y, x) => (y === row && x === column ? symbol : (old?.[y]?.[x] ?? BLANK))),
+    );
   }
 
   /**
@@ -150,8 +207,13 @@ export class Pictures {
    */
   #write(layer, grid) {
     // Without their picture, spawn cells and exits would go back to their usual places.
-    const isNeeded = ["board", "spawns", "exits"].includes(layer) || grid.flat().some((symbol) => symbol !== BLANK);
-    this.#file.set(keyOf(layer), isNeeded ? grid.map((row) => `${row.join(" ").replaceAll("X", "x")}\n`).join("") : null);
+    const isNeeded =
+      ["board", "spawns", "exits"].includes(layer) ||
+      grid.flat().some((symbol) => symbol !== BLANK);
+    this.#file.set(
+      keyOf(layer),
+      isNeeded ? grid.map((row) => `${row.join(" ").replaceAll("X", "x")}\n`).join("") : null,
+    );
   }
 }
 

@@ -13,10 +13,26 @@ export class LevelPlaytest {
   #line = new Line(this.#fields.show);
   #timer = 0;
   #text = "";
-  #bot = choice([["greedy", "Greedy bot"], ["random", "Random bot"], ["mcts", "MCTS bot"]], () => this.#run());
+  #bot = choice(
+    [
+      ["greedy", "Greedy bot"],
+      ["random", "Random bot"],
+      ["mcts", "MCTS bot"],
+    ],
+    () => this.#run(),
+  );
   #results = box("stack results");
   #figures = box("figures results");
-  summary = card("", this.#results, box("row", Object.assign(this.#bot, { ariaLabel: "Bot" }), el("p", { className: "note" }, CAVEAT)), this.#fields.slot([""]));
+  summary = card(
+    "",
+    this.#results,
+    box(
+      "row",
+      Object.assign(this.#bot, { ariaLabel: "Bot" }),
+      el("p", { className: "note" }, CAVEAT),
+    ),
+    this.#fields.slot([""]),
+  );
   details = card("Where games are won and lost", this.#figures);
 
   /** @param {string} text A valid level, or "" for none. */
@@ -27,7 +43,10 @@ export class LevelPlaytest {
     clearTimeout(this.#timer);
     this.#setStale(true);
     if (text) this.#timer = setTimeout(() => this.#run(), QUIET_MILLISECONDS);
-    else this.#fields.show({ message: "the level has a fault, so these figures are of an earlier version" });
+    else
+      this.#fields.show({
+        message: "the level has a fault, so these figures are of an earlier version",
+      });
   }
 
   async #run() {

@@ -20,7 +20,8 @@ import { Table } from "#workbench/table";
 
 const MAX_FILE_BYTES = 1 << 20;
 const BLANK_LEVEL = `format = 1\nname = "New level"\ncolours = 5\nmoves = 20\nboard = """\n${"? ? ? ? ? ? ? ?\n".repeat(8)}"""\n\n[goals]\nscore = 5000\n`;
-const PAINT_HELP = "Paint jelly or a crate again for another layer. A piece, wall or gap wipes what it cannot share its cell with.";
+const PAINT_HELP =
+  "Paint jelly or a crate again for another layer. A piece, wall or gap wipes what it cannot share its cell with.";
 
 /**
  * @param {string} name
@@ -62,7 +63,12 @@ class LevelView {
     const [fields, table] = [this.#fields, this.#table];
     /** @type {[string, string][]} */
     this.examples = pageData().levels;
-    const chooser = el("input", { type: "file", accept: ".toml,.json,.txt", hidden: true, onchange: () => this.#openFile(chooser) });
+    const chooser = el("input", {
+      type: "file",
+      accept: ".toml,.json,.txt",
+      hidden: true,
+      onchange: () => this.#openFile(chooser),
+    });
     this.#text.onfocus = () => this.#file.keep();
     table.actions.append(
       button("Hint", () => this.#hint()),
@@ -71,15 +77,33 @@ class LevelView {
     );
     const files = box(
       "row",
-      exampleMenu([["A blank level", BLANK_LEVEL], ...this.examples], (text) => this.#open(text, "")),
+      exampleMenu([["A blank level", BLANK_LEVEL], ...this.examples], (text) =>
+        this.#open(text, ""),
+      ),
       button("Open…", () => chooser.click()),
       button("Download", () => download(this.#downloadName(), this.#file.text)),
       chooser,
     );
-    const board = card("", box("toolbar", this.#modes.element, this.#undo, table.actions), this.#palette.element, this.#player.element, fields.slot(["board", "layers", "move"]));
-    const text = section("As text", false, fields.field("", "The level’s file, TOML or JSON", this.#text));
+    const board = card(
+      "",
+      box("toolbar", this.#modes.element, this.#undo, table.actions),
+      this.#palette.element,
+      this.#player.element,
+      fields.slot(["board", "layers", "move"]),
+    );
+    const text = section(
+      "As text",
+      false,
+      fields.field("", "The level’s file, TOML or JSON", this.#text),
+    );
     const settings = card("Level", files, fields.slot(["file"]), this.#form.element, text);
-    this.element = box("columns level", board, this.#playtest.summary, settings, this.#playtest.details);
+    this.element = box(
+      "columns level",
+      board,
+      this.#playtest.summary,
+      settings,
+      this.#playtest.details,
+    );
   }
 
   /** @type {View["restore"]} */
@@ -103,7 +127,8 @@ class LevelView {
   async #openFile(chooser) {
     const [file] = chooser.files ?? [];
     chooser.value = "";
-    if (file?.size > MAX_FILE_BYTES) return this.#fields.show({ key: "file", message: "this file is too large to be a level" });
+    if (file?.size > MAX_FILE_BYTES)
+      return this.#fields.show({ key: "file", message: "this file is too large to be a level" });
     // Unlike `file.text()`, a reader follows a byte order mark.
     const reader = new FileReader();
     reader.onload = () => this.#open(String(reader.result), file.name);
@@ -111,17 +136,29 @@ class LevelView {
   }
 
   #downloadName() {
-    const stem = String(this.#file.get("name") ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "level";
-    return this.#fileName || `${stem}.${this.#file.text.trimStart().startsWith("{") ? "json" : "toml"}`;
+    const stem =
+      String(this.#file.get("name") ?? "")
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-") ?? "level";
+    return (
+      this.#fileName || `${stem}.${this.#file.text.trimStart().startsWith("{") ? "json" : "toml"}`
+    );
   }
 
   #save() {
-    remember("level", { text: this.#file.text, mode: this.#modes.current, seed: this.#seed, moves: JSON.stringify(this.#table.moves) });
+    remember("level", {
+      text: this.#file.text,
+      mode: this.#modes.current,
+      seed: this.#seed,
+      moves: JSON.stringify(this.#table.moves),
+    });
   }
 
   #onRead() {
     const file = this.#file;
-    if (this.#text.value !== file.text && document.activeElement !== this.#text) this.#text.value = file.text;
+    if (this.#text.value !== file.text && document.activeElement !== this.#text)
+      this.#text.value = file.text;
     if (file.text !== this.#played) [this.#played, this.#table.moves] = [file.text, []];
     this.#undo.disabled = !file.canUndo;
     this.#form.update();
@@ -133,7 +170,9 @@ class LevelView {
   #onMode() {
     const { fault } = this.#file;
     const paints = this.#modes.current === "Paint" || Boolean(fault);
-    this.#hands.use = paints ? { paint: this.#paint } : { swap: (swap) => this.#table.add([swap]), prepare: this.#table.catchUp };
+    this.#hands.use = paints
+      ? { paint: this.#paint }
+      : { swap: (swap) => this.#table.add([swap]), prepare: this.#table.catchUp };
     this.#palette.element.hidden = this.#undo.hidden = !paints;
     this.#table.actions.hidden = this.#player.controls.hidden = paints;
     this.#save();
@@ -141,12 +180,15 @@ class LevelView {
     this.#line.cancel();
     this.#draw();
     this.#hands.point(fault?.cell ? [fault.cell] : [], true);
-    this.#fields.show(fault && document.activeElement === this.#text ? { ...fault, key: "" } : fault);
+    this.#fields.show(
+      fault && document.activeElement === this.#text ? { ...fault, key: "" } : fault,
+    );
   }
 
   #draw() {
     const cells = this.#pictures.cells();
-    if (cells.length > 0) this.#player.load([{ ...cellsFilm(cells).frames[0], caption: PAINT_HELP }]);
+    if (cells.length > 0)
+      this.#player.load([{ ...cellsFilm(cells).frames[0], caption: PAINT_HELP }]);
   }
 
   /** @type {(place: Place, isFirst: boolean) => void} */

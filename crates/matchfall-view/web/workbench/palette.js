@@ -23,9 +23,15 @@ export class Palette {
 
   /** @param {Brush<Value>[]} brushes */
   offer(brushes) {
-    if (String(brushes.map(({ name }) => name)) === String(this.#brushes.map(({ name }) => name))) return;
+    if (String(brushes.map(({ name }) => name)) === String(this.#brushes.map(({ name }) => name)))
+      return;
     this.#brushes = brushes;
-    const buttons = brushes.map(({ name, picture }) => Object.assign(button(picture, () => this.pick(name)), { title: name, ariaLabel: name }));
+    const buttons = brushes.map(({ name, picture }) =>
+      Object.assign(
+        button(picture, () => this.pick(name)),
+        { title: name, ariaLabel: name },
+      ),
+    );
     fill(this.element, ...buttons, this.#name);
     this.pick(this.brush?.name);
   }
@@ -34,6 +40,7 @@ export class Palette {
   pick(name) {
     this.brush = this.#brushes.find((brush) => brush.name === name) ?? this.#brushes[0];
     this.#name.textContent = this.brush?.name ?? "";
-    for (const each of this.element.querySelectorAll("button")) each.ariaPressed = String(each.ariaLabel === this.brush?.name);
+    for (const each of this.element.querySelectorAll("button"))
+      each.ariaPressed = String(each.ariaLabel === this.brush?.name);
   }
 }

@@ -26,7 +26,9 @@ E E A E B A D C B`;
  */
 function randomBoard(side, colours, runs = 0) {
   const below = (/** @type {number} */ count) => Math.floor(Math.random() * count);
-  const board = Array.from({ length: side }, () => Array.from({ length: side }, () => 1 + below(colours)));
+  const board = Array.from({ length: side }, () =>
+    Array.from({ length: side }, () => 1 + below(colours)),
+  );
   for (let nth = 0; nth < runs; nth++) {
     const column = below(side - 2);
     board[below(side)].fill(1 + below(colours), column, column + 3);
@@ -66,16 +68,30 @@ export function settleView() {
     player.seek(0);
   }
 
-  const settle = button("Settle", () => {
-    player.seek(0);
-    player.play();
-  }, "primary");
+  const settle = button(
+    "Settle",
+    () => {
+      player.seek(0);
+      player.play();
+    },
+    "primary",
+  );
   onMode();
   return {
     element: box(
       "columns",
-      card("", box("toolbar", modes.element, box("actions", settle)), editor.palette.element, player.element, fields.slot([""])),
-      card("Board", exampleMenu(EXAMPLES, (make) => editor.setText(make())), ...editor.elements),
+      card(
+        "",
+        box("toolbar", modes.element, box("actions", settle)),
+        editor.palette.element,
+        player.element,
+        fields.slot([""]),
+      ),
+      card(
+        "Board",
+        exampleMenu(EXAMPLES, (make) => editor.setText(make())),
+        ...editor.elements,
+      ),
     ),
     restore: ({ text = CASCADE }) => editor.setText(text),
   };

@@ -14,7 +14,11 @@ import { Table, addSolver, generator } from "#workbench/table";
 
 const USUAL_RULES = "must_match,vertical";
 /** @type {[keyof Rules, string][]} */
-const RULES = [["must_match", "A swap must match"], ["into_empty", "Pieces may move into empty cells"], ["vertical", "Up-down swaps"]];
+const RULES = [
+  ["must_match", "A swap must match"],
+  ["into_empty", "Pieces may move into empty cells"],
+  ["vertical", "Up-down swaps"],
+];
 /** @type {[string, Record<string, string>][]} */
 const EXAMPLES = [
   ["Three moves", { text: ". . . C\n. A C A\nA B A B\nB A A C" }],
@@ -29,13 +33,19 @@ export function swapView() {
   const editor = new BoardEditor({ fields, player, maxSide: 32 }, restart);
   const modes = modeSwitch(["Play", "Paint"], onMode);
   const ticks = RULES.map(([name]) => el("input", { type: "checkbox", name, onchange: restart }));
-  const rules = () => /** @type {Rules} */ (Object.fromEntries(ticks.map((tick) => [tick.name, tick.checked])));
+  const rules = () =>
+    /** @type {Rules} */ (Object.fromEntries(ticks.map((tick) => [tick.name, tick.checked])));
 
   const hasOwnRules = () => /\brules\b/i.test(editor.text.value);
 
   /** @param {Swap[]} moves */
   function ask(moves, solve = false) {
-    return line.call("swap", { text: editor.text.value, rules: hasOwnRules() ? null : rules(), moves, solve });
+    return line.call("swap", {
+      text: editor.text.value,
+      rules: hasOwnRules() ? null : rules(),
+      moves,
+      solve,
+    });
   }
 
   /** @type {Table<Swap, Calls["swap"][1]>} */
@@ -45,21 +55,31 @@ export function swapView() {
     ask,
     onShown({ board, story, cleared, rules }) {
       editor.adopt({ board, lettered: story.lettered });
-      if (hasOwnRules()) for (const [nth, [name]] of RULES.entries()) ticks[nth].checked = rules[name];
+      if (hasOwnRules())
+        for (const [nth, [name]] of RULES.entries()) ticks[nth].checked = rules[name];
       for (const tick of ticks) tick.disabled = hasOwnRules();
       if (modes.current === "Paint") editor.preview();
-      else if (cleared) table.message.textContent = `Cleared in ${counted(table.moves.length, "swap")}.`;
+      else if (cleared)
+        table.message.textContent = `Cleared in ${counted(table.moves.length, "swap")}.`;
       save();
     },
   });
-  addSolver(table, () => ask(table.moves, true), ({ from, to }) => {
-    hands.point([from, to]);
-    return `swap (${from.join(", ")}) with (${to.join(", ")})`;
-  });
+  addSolver(
+    table,
+    () => ask(table.moves, true),
+    ({ from, to }) => {
+      hands.point([from, to]);
+      return `swap (${from.join(", ")}) with (${to.join(", ")})`;
+    },
+  );
 
   function save() {
     const on = ticks.filter((tick) => tick.checked).map((tick) => tick.name);
-    remember("swap", { text: editor.text.value, rules: String(on), moves: JSON.stringify(table.moves) });
+    remember("swap", {
+      text: editor.text.value,
+      rules: String(on),
+      moves: JSON.stringify(table.moves),
+    });
   }
 
   function restart() {
@@ -70,7 +90,9 @@ export function swapView() {
 
   function onMode() {
     const paints = modes.current === "Paint";
-    hands.use = paints ? { paint: editor.paint } : { swap: (swap) => table.add([swap]), prepare: table.catchUp };
+    hands.use = paints
+      ? { paint: editor.paint }
+      : { swap: (swap) => table.add([swap]), prepare: table.catchUp };
     editor.palette.element.hidden = !paints;
     table.actions.hidden = player.controls.hidden = paints;
     if (editor.text.value) table.show(table.moves);
@@ -92,8 +114,21 @@ export function swapView() {
   return {
     element: box(
       "columns",
-      card("", box("toolbar", modes.element, table.actions), editor.palette.element, player.element, table.message, fields.slot([""])),
-      card("Swap puzzle", exampleMenu(EXAMPLES, restore), ...editor.elements, ...RULES.map(([name, label], nth) => fields.field(name, label, ticks[nth])), generate),
+      card(
+        "",
+        box("toolbar", modes.element, table.actions),
+        editor.palette.element,
+        player.element,
+        table.message,
+        fields.slot([""]),
+      ),
+      card(
+        "Swap puzzle",
+        exampleMenu(EXAMPLES, restore),
+        ...editor.elements,
+        ...RULES.map(([name, label], nth) => fields.field(name, label, ticks[nth])),
+        generate,
+      ),
     ),
     restore,
   };

@@ -53,7 +53,10 @@ export class Table {
     [this.moves, this.answer] = [moves, answer];
     this.#undo.disabled = this.#restart.disabled = moves.length === 0;
     const frames = framesOf(answer.story);
-    player.load(frames, frames.findLastIndex((frame) => frame.turn <= known));
+    player.load(
+      frames,
+      frames.findLastIndex((frame) => frame.turn <= known),
+    );
     hands.point([]);
     if (known < moves.length) player.play();
     onShown(answer);
@@ -79,11 +82,20 @@ export function addSolver(table, solve, pointAt) {
     const verdict = (await solve())?.verdict;
     table.catchUp();
     const more = verdict?.moves?.length ? await use(verdict.moves) : "";
-    table.message.textContent = verdict ? inWords(verdict, played) + (typeof more === "string" ? more : "") : "";
+    table.message.textContent = verdict
+      ? inWords(verdict, played) + (typeof more === "string" ? more : "")
+      : "";
   };
   table.actions.append(
-    button("Hint", withSolution(([next]) => ` Next: ${pointAt(next)}.`)),
-    button("Show the solution", withSolution((moves) => table.add(moves)), "primary"),
+    button(
+      "Hint",
+      withSolution(([next]) => ` Next: ${pointAt(next)}.`),
+    ),
+    button(
+      "Show the solution",
+      withSolution((moves) => table.add(moves)),
+      "primary",
+    ),
   );
 }
 
@@ -94,7 +106,10 @@ export function addSolver(table, solve, pointAt) {
 function inWords({ status, par = 0, lower_bound = 0, moves }, played) {
   const from = played > 0 ? ` after your ${counted(played, "move")}` : "";
   if (status === "impossible") return `Impossible${from}: it is proved that nothing clears it.`;
-  if (status === "optimal") return par ? `Par ${par}${from}: it is proved that no fewer moves will do.` : "It is already cleared.";
+  if (status === "optimal")
+    return par
+      ? `Par ${par}${from}: it is proved that no fewer moves will do.`
+      : "It is already cleared.";
   return `Unknown${from}: the search ran out. It takes at least ${counted(lower_bound, "move")}${moves ? `, and ${moves.length} will do` : ""}.`;
 }
 
@@ -109,7 +124,9 @@ export function generator(fields, message, generate) {
   const make = async () => {
     message.textContent = "Making a puzzle…";
     const made = await generate({ par: numberOf(par), seed: randomSeed() });
-    message.textContent = made ? `A new puzzle: par ${made.par}, difficulty ${made.difficulty}.` : "";
+    message.textContent = made
+      ? `A new puzzle: par ${made.par}, difficulty ${made.difficulty}.`
+      : "";
   };
   return box("row", fields.field("par", "Par", par), button("Generate", make));
 }

@@ -27,12 +27,24 @@ const EXAMPLES = [
 export function zumaView() {
   const [fields, player] = [new Fields(), new Player()];
   const [hands, line] = [new Hands(player.stage), new Line(fields.show)];
-  const [row, hand, runLength] = [textInput(restart), textInput(restart), numberInput(2, 9, restart)];
-  const form = choice([["hand", "In any order"], ["queue", "In turn, as a queue"], ["unlimited", "Unlimited"]], restart);
+  const [row, hand, runLength] = [
+    textInput(restart),
+    textInput(restart),
+    numberInput(2, 9, restart),
+  ];
+  const form = choice(
+    [
+      ["hand", "In any order"],
+      ["queue", "In turn, as a queue"],
+      ["unlimited", "Unlimited"],
+    ],
+    restart,
+  );
   /** @type {Palette<string>} */
   const balls = new Palette("The ball to shoot");
   const rules = () => ({ form: form.value || "hand", run_length: numberOf(runLength) });
-  const ask = (/** @type {Shot[]} */ moves, solve = false) => line.call("zuma", { row: row.value, hand: hand.value, ...rules(), moves, solve });
+  const ask = (/** @type {Shot[]} */ moves, solve = false) =>
+    line.call("zuma", { row: row.value, hand: hand.value, ...rules(), moves, solve });
 
   /** @type {Table<Shot, Position<Shot>>} */
   const table = new Table({
@@ -41,21 +53,42 @@ export function zumaView() {
     ask,
     onShown({ cleared }) {
       const { letters = "", queue } = player.frames.at(-1)?.scene.hand ?? {};
-      const offered = letters === "*" ? `${row.value.trim().toUpperCase()}RYBGW` : letters.slice(0, queue ? 1 : undefined);
-      balls.offer([...new Set(offered)].map((value) => ({ name: `Ball ${value}`, picture: icon(ballLook(value), {}, 30), value })));
+      const offered =
+        letters === "*"
+          ? `${row.value.trim().toUpperCase()}RYBGW`
+          : letters.slice(0, queue ? 1 : undefined);
+      balls.offer(
+        [...new Set(offered)].map((value) => ({
+          name: `Ball ${value}`,
+          picture: icon(ballLook(value), {}, 30),
+          value,
+        })),
+      );
       if (cleared) table.message.textContent = `Cleared in ${counted(table.moves.length, "shot")}.`;
       save();
     },
   });
-  addSolver(table, () => ask(table.moves, true), ({ at, colour }) => {
-    hands.point([at]);
-    balls.pick(`Ball ${colour}`);
-    return `${colour} into gap ${at}`;
-  });
-  hands.use = { shoot: (at) => balls.brush && table.add([{ at, colour: balls.brush.value }]), prepare: table.catchUp };
+  addSolver(
+    table,
+    () => ask(table.moves, true),
+    ({ at, colour }) => {
+      hands.point([at]);
+      balls.pick(`Ball ${colour}`);
+      return `${colour} into gap ${at}`;
+    },
+  );
+  hands.use = {
+    shoot: (at) => balls.brush && table.add([{ at, colour: balls.brush.value }]),
+    prepare: table.catchUp,
+  };
 
   function save() {
-    remember("zuma", { row: row.value, hand: hand.value, ...rules(), moves: JSON.stringify(table.moves) });
+    remember("zuma", {
+      row: row.value,
+      hand: hand.value,
+      ...rules(),
+      moves: JSON.stringify(table.moves),
+    });
   }
 
   function restart() {
@@ -68,7 +101,12 @@ export function zumaView() {
   /** @param {import("#workbench/address").State} state */
   async function restore(state) {
     const given = state.row === undefined ? EXAMPLES[0][1] : state;
-    [row.value, hand.value, form.value, runLength.value] = [given.row ?? "", given.hand ?? "", given.form ?? "hand", given.run_length ?? "3"];
+    [row.value, hand.value, form.value, runLength.value] = [
+      given.row ?? "",
+      given.hand ?? "",
+      given.form ?? "hand",
+      given.run_length ?? "3",
+    ];
     if (await restart()) await table.show(listIn(given.moves));
   }
 
@@ -83,13 +121,24 @@ export function zumaView() {
   return {
     element: box(
       "columns",
-      card("", box("toolbar", help, table.actions), balls.element, player.element, table.message, fields.slot([""])),
+      card(
+        "",
+        box("toolbar", help, table.actions),
+        balls.element,
+        player.element,
+        table.message,
+        fields.slot([""]),
+      ),
       card(
         "Zuma row",
         exampleMenu(EXAMPLES, restore),
         fields.field("row", "Row", row),
         fields.field("hand", "Hand", hand),
-        box("row", fields.field("form", "Shoot", form), fields.field("run_length", "Run length", runLength)),
+        box(
+          "row",
+          fields.field("form", "Shoot", form),
+          fields.field("run_length", "Run length", runLength),
+        ),
         generate,
       ),
     ),

@@ -1,0 +1,69 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { test as base, expect } from "@playwright/test";
+
+const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/matchfall");
+
+export const matchfall = (...args) => execFileSync(BINARY, args, { encoding: "utf8" });
+
+export const test = base.extend({
+  workbench: [
+    async ({ browserName }, use) => {
+      expect(browserName).toBe("chromium");
+      const server = spawn(BINARY, ["serve", "--port", "0", "--no-open"]);
+      const [greeting] = await once(server.stdout, "data");
+      await use(String(greeting).match(/http\S+/)[0]);
+      server.kill();
+    },
+    { scope: "worker" },
+  ],
+
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+
+  /** Runs a command with --html, and opens the page with no network. */
+  openPageOf: async ({ page, context }, use, info) => {
+    await context.setOffline(true);
+    await use(async (...args) => {
+      const file = info.outputPath("page.html");
+      const output = matchfall(...args, "--html", file);
+      await page.goto(pathToFileURL(file).href);
+      return output;
+    });
+  },
+});
+
+export { expect };
+
+export const press = (page, name) =>
+  page.getByRole("button", { name, exact: true }).first().click();
+export const caption = (page) => page.locator(".caption");
+export const board = (page) => page.locator(".window canvas");
+export const picture = (page) => board(page).evaluate((canvas) => canvas.toDataURL());
+export const fault = (page) => page.locator(".fault:not(:empty)");
+
+/** The middle of a cell on the screen, for a board of `cols` columns. */
+export async function pointOf(page, cols, row, column) {
+  await board(page).scrollIntoViewIfNeeded();
+  const { x, y, width } = await board(page).boundingBox();
+  return [x + ((column + 0.5) * width) / cols, y + ((row + 0.5) * width) / cols];
+}
+
+export async function clickCell(page, ...cell) {
+  await page.mouse.click(...(await pointOf(page, ...cell)));
+}
+
+export async function drag(page, cols, from, to) {
+  await page.mouse.move(...(await pointOf(page, cols, ...from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOf(page, cols, ...to)), { steps: 12 });
+  await page.mouse.up();
+}

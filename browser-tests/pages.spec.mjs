@@ -1,0 +1,112 @@
+import { writeFileSync } from "node:fs";
+
+import { board, caption, expect, matchfall, picture, press, test } from "./fixtures.mjs";
+
+const LEVELS = "crates/matchfall/levels";
+const MARKUP = "</script><img src=x onerror=console.error(1)>";
+
+test("a cascade plays by itself to the end", async ({ page, openPageOf }) => {
+  await openPageOf("settle", "--board", "411/421/555/432");
+  await expect(page.getByRole("button", { name: "Pause" })).toBeVisible();
+  await page.getByLabel("Speed").selectOption("8");
+  await expect(caption(page)).toHaveText("Settled in 2 rounds, clearing 6 pieces.");
+});
+
+test.describe("with reduced motion", () => {
+  test.use({ contextOptions: { reducedMotion: "reduce" } });
+
+  test("steps go both ways, and the last is the engine's board", async ({ page, openPageOf }) => {
+    await openPageOf("settle", "--board", ".../.11/.21/.32");
+    const settled = await picture(page);
+    await openPageOf("settle", "--board", "411/421/555/432");
+    const start = await picture(page);
+    for (const step of ["3 pieces match", "3 pieces clear", "6 pieces fall"]) {
+      await press(page, "Step forward");
+      await expect(caption(page)).toHaveText(`Round 1: ${step}.`);
+    }
+    await press(page, "Step back");
+    await expect(caption(page)).toHaveText("Round 1: 3 pieces clear.");
+    await page.keyboard.press("End");
+    expect(await picture(page)).toBe(settled);
+    await page.getByRole("slider").fill("0");
+    expect(await picture(page)).toBe(start);
+  });
+
+  test("both solvers show their verdict and moves", async ({ page, openPageOf }) => {
+    await openPageOf("zuma", "RRWWRRBBRR", "WB");
+    await expect(page.getByText("Par 2: cleared in 2 shots")).toBeVisible();
+    await page.keyboard.press("End");
+    await expect(caption(page)).toHaveText("Shot 2: they clear, and the row is empty.");
+    await openPageOf("solve", "--board", "BAB/ABA");
+    await page.keyboard.press("ArrowRight");
+    await expect(caption(page)).toHaveText("Move 1: swap (0, 1) with (1, 1).");
+  });
+
+  test("a replay's events rebuild the engine's own game", async ({ page, openPageOf }, info) => {
+    const file = info.outputPath("game.json");
+    matchfall("playtest", `${LEVELS}/12-grand-finale.toml`, "--games", "1", "--save-replay", file);
+    const { score, moves_left } = JSON.parse(await openPageOf("replay", file, "--json"));
+    await page.keyboard.press("End");
+    await expect(page.locator(".status")).toContainText(
+      `Moves${moves_left}Score${score.toLocaleString("en")}`,
+    );
+    const { overfilled, goals, layers } = await page.evaluate(async () => {
+      const [{ framesOf }, { pageData }] = await Promise.all([import("#stories"), import("#dom")]);
+      const scenes = framesOf(pageData().story).map((frame) => frame.scene);
+      const isFull = (cell) => cell.terrain || cell.crates || cell.moss;
+      const { ground, standing } = scenes.at(-1);
+      const sum = (layer) => ground.reduce((sum, cell) => sum + Number(cell[layer] ?? 0), 0);
+      return {
+        overfilled: scenes.some((scene) =>
+          scene.pieces.some((piece, at) => piece && isFull(scene.ground[at])),
+        ),
+        goals: ["jelly", "crates", "locks", "moss"].map(
+          (name) => standing.goals.find(({ goal }) => goal === name).left,
+        ),
+        layers: ["jelly", "crates", "lock", "moss"].map(sum),
+      };
+    });
+    expect([overfilled, layers]).toEqual([false, goals]);
+  });
+
+  test("a board of 2,000 colours is legible, and can be seen whole", async ({
+    page,
+    openPageOf,
+  }) => {
+    const rows = Array.from({ length: 50 }, (_, row) =>
+      Array.from({ length: 50 }, (_, column) => 1 + ((row * 50 + column) % 2000)),
+    );
+    await openPageOf("settle", "--board", JSON.stringify(rows));
+    expect((await board(page).boundingBox()).width).toBeGreaterThanOrEqual(50 * 30);
+    await press(page, "Show it all");
+    expect((await board(page).boundingBox()).height).toBeLessThan(900);
+  });
+});
+
+test("a folder's report has a difficulty curve and the command's rates", async ({
+  page,
+  openPageOf,
+}) => {
+  const output = await openPageOf("playtest", LEVELS, "--games", "40", "--json");
+  const rates = output
+    .trim()
+    .split("\n")
+    .map((line) => `${(100 * JSON.parse(line).pass_rate).toFixed(1)}%`);
+  await expect(page.locator(".rate")).toHaveText(rates);
+  await expect(page.getByRole("img", { name: "Pass rate of each level" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Pass rate by move limit" })).toHaveCount(12);
+  await expect(page.locator(".cell-map").first()).toBeVisible();
+});
+
+test("a level's name stays text", async ({ page, openPageOf }, info) => {
+  const [level, replay] = [info.outputPath("level.json"), info.outputPath("game.json")];
+  writeFileSync(
+    level,
+    JSON.stringify({ name: MARKUP, colours: 4, moves: 2, board: "????/????/????" }),
+  );
+  await openPageOf("playtest", level, "--games", "5", "--save-replay", replay);
+  await expect(page.getByRole("heading", { name: MARKUP })).toBeVisible();
+  await openPageOf("replay", replay);
+  await expect(page.getByRole("heading", { name: MARKUP })).toBeVisible();
+  await expect(page.locator("img")).toHaveCount(0);
+});
