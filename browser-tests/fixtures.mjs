@@ -7,7 +7,8 @@ import { test as base, expect } from "@playwright/test";
 
 const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/matchfall");
 
-export const matchfall = (...args) => execFileSync(BINARY, args, { encoding: "utf8" });
+export const matchfall = (...args) =>
+  execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
 
 export const test = base.extend({
   workbench: [

@@ -59,10 +59,11 @@ test("every mechanic can be painted, and the command reads the result", async ({
     ["Colour bomb", 1, 4],
     ["Wall", 2, 0],
     ["Gap", 2, 5],
-    ["Empty", 0, 5],
+    ["Empty", 4, 4],
     ["Lock", 3, 2],
     ["Crate", 4, 0],
     ["Crate", 4, 0],
+    ["Crate", 4, 4],
     ["Moss", 4, 5],
     ["Spawn cell", 3, 0],
     ["Exit", 3, 3],
@@ -79,10 +80,10 @@ test("every mechanic can be painted, and the command reads the result", async ({
   const file = await saved(page, "Download");
   const written = readFileSync(file, "utf8");
   for (const part of [
-    "? @ ? ? ? .\n? B ? ? * ?\n# ? ? ? ? _",
+    "? @ ? ? ? ?\n? B ? ? * ?\n# ? ? ? ? _",
     ". - | + . .",
     ". 1 1 1 . .",
-    "2 . . . . .",
+    "2 . . . 1 .",
     "locks",
     "spawns",
     "exits",

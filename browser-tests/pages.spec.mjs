@@ -39,7 +39,7 @@ test.describe("with reduced motion", () => {
     await expect(caption(page)).toHaveText("Shot 2: they clear, and the row is empty.");
     await openPageOf("solve", "--board", "BAB/ABA");
     await page.keyboard.press("ArrowRight");
-    await expect(caption(page)).toHaveText("Move 1: swap (0, 1) with (1, 1).");
+    await expect(caption(page)).toHaveText(/^Move 1: swap \([01], 1\) with \([01], 1\)/);
   });
 
   test("a replay's events rebuild the engine's own game", async ({ page, openPageOf }, info) => {

@@ -43,8 +43,15 @@ export function limitFigure({ curve, move_limit }) {
     interval,
     name: counted(moves, "move"),
   }));
-  const label = "Pass rate by move limit, with its 95% interval";
-  return figure(label, rateChart(points, { label, axis: "move limit", current: move_limit }));
+  const label = "Pass rate by move limit";
+  return figure(
+    label,
+    rateChart(points, {
+      label,
+      axis: "move limit; the band is the 95% interval",
+      current: move_limit,
+    }),
+  );
 }
 
 /** @param {LevelReport} level Everything but the headline and the curve. */

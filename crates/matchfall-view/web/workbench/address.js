@@ -8,9 +8,12 @@ const QUIET_MILLISECONDS = 100;
 /** @type {Map<string, string>} */
 const queries = new Map();
 let timer = 0;
+/** The address as it was last read or written here. */
+let known = "";
 
 /** The view that the address names, and its state if that is not what the view already has. */
 export function readAddress() {
+  known = location.hash;
   const [view, query = ""] = location.hash.slice(1).split(/\?(.*)/s);
   const isNews = query !== "" && query !== queries.get(view);
   return {
@@ -22,6 +25,7 @@ export function readAddress() {
 /** @param {string} view */
 export function writeAddress(view) {
   history.replaceState(null, "", `#${view}?${queries.get(view) ?? ""}`);
+  known = location.hash;
 }
 
 /**
@@ -31,10 +35,13 @@ export function writeAddress(view) {
 export function remember(view, state) {
   const pairs = Object.entries(state).map(([key, value]) => [key, String(value)]);
   queries.set(view, new URLSearchParams(pairs).toString());
-  if (!location.hash.startsWith(`#${view}?`)) return;
-  const { hash } = location;
   clearTimeout(timer);
-  timer = setTimeout(() => location.hash === hash && writeAddress(view), QUIET_MILLISECONDS);
+  timer = setTimeout(flushAddress, QUIET_MILLISECONDS);
+}
+
+/** Brings the address up to date now, unless it has just been changed from outside. */
+export function flushAddress() {
+  if (location.hash === known) writeAddress(readAddress().view);
 }
 
 /**

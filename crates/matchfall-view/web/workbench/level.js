@@ -20,8 +20,7 @@ import { Table } from "#workbench/table";
 
 const MAX_FILE_BYTES = 1 << 20;
 const BLANK_LEVEL = `format = 1\nname = "New level"\ncolours = 5\nmoves = 20\nboard = """\n${"? ? ? ? ? ? ? ?\n".repeat(8)}"""\n\n[goals]\nscore = 5000\n`;
-const PAINT_HELP =
-  "Paint jelly or a crate again for another layer. A piece, wall or gap wipes what it cannot share its cell with.";
+const PAINT_HELP = "Paint jelly or a crate again for another layer. A piece wipes a crate or lock.";
 
 /**
  * @param {string} name

@@ -2,7 +2,7 @@
 
 import { el } from "#dom";
 import { topBar } from "#theme";
-import { readAddress, writeAddress } from "#workbench/address";
+import { flushAddress, readAddress, writeAddress } from "#workbench/address";
 import { levelView } from "#workbench/level";
 import { settleView } from "#workbench/settle";
 import { swapView } from "#workbench/swap";
@@ -17,7 +17,9 @@ const TABS = [
   { name: "swap", title: "Swap puzzle", make: swapView },
   { name: "level", title: "Level", make: levelView },
 ];
-const links = TABS.map(({ name, title }) => el("a", { href: `#${name}` }, title));
+const links = TABS.map(({ name, title }) =>
+  el("a", { href: `#${name}`, onclick: flushAddress }, title),
+);
 const main = el("main");
 
 function followAddress() {
