@@ -30,7 +30,7 @@ function followAddress() {
   main.replaceChildren(tab.view.element);
   links.forEach((link, nth) => (link.ariaCurrent = TABS[nth] === tab ? "page" : null));
   document.title = `${tab.title} · matchfall`;
-  if (!state) writeAddress(tab.name);
+  if (!state || tab.name !== name) writeAddress(tab.name);
   if (state || isNew) tab.view.restore(state ?? {});
 }
 
