@@ -1,4 +1,4 @@
-//! Times matchfall against the textbook solutions, on one core, and checks every answer.
+//! Times matchfall against the textbook solutions, and checks every answer.
 //!
 //! `cargo run --release -p matchfall-bench -- SUITE [FILTER]` runs the rows of a suite whose
 //! names contain `FILTER`.
@@ -6,6 +6,7 @@
 mod heap;
 mod measure;
 mod settle;
+mod swap;
 mod table;
 mod zuma;
 
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 /// Runs the rows whose names contain a filter. It panics on a wrong answer.
 type Suite = fn(&str);
 
-const SUITES: &[(&str, Suite)] = &[("settle", settle::run), ("zuma", zuma::run)];
+const SUITES: &[(&str, Suite)] =
+    &[("settle", settle::run), ("swap", swap::run), ("zuma", zuma::run)];
 
 fn main() -> ExitCode {
     let mut args = std::env::args().skip(1);

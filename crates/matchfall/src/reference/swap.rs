@@ -27,7 +27,7 @@ impl SwapPuzzle {
 
     /// Whether no piece is left.
     pub fn is_cleared(&self) -> bool {
-        self.board.iter().flatten().all(|&cell| cell <= 0)
+        is_empty(&self.board)
     }
 
     /// The puzzle after a swap, or `None` if the rules forbid it.
@@ -96,7 +96,26 @@ impl SwapPuzzle {
             }
             layer = next;
         }
-        let is_empty = |board: &[Vec<i32>]| board.iter().flatten().all(|&cell| cell <= 0);
         layer.iter().find(|(board, _)| is_empty(board)).map_or(0, |(_, &ways)| ways)
     }
+
+    /// The chance that `swaps` moves, each any legal one, leave the board cleared.
+    pub fn chance(&self, swaps: usize) -> f64 {
+        let mut layer = BTreeMap::from([(self.board.clone(), 1.0)]);
+        for _ in 0..swaps {
+            let mut next = BTreeMap::new();
+            for (board, chance) in layer {
+                let moves = Self { board, rules: self.rules }.moves();
+                for (_, after) in &moves {
+                    *next.entry(after.board.clone()).or_default() += chance / moves.len() as f64;
+                }
+            }
+            layer = next;
+        }
+        layer.iter().find(|(board, _)| is_empty(board)).map_or(0.0, |(_, &chance)| chance)
+    }
+}
+
+fn is_empty(board: &[Vec<i32>]) -> bool {
+    board.iter().flatten().all(|&cell| cell <= 0)
 }

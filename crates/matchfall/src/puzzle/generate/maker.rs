@@ -42,7 +42,13 @@ impl Maker {
         let must_clear = if self.rules.must_match { self.par } else { 1 };
         let mut plan = vec![Vec::new(); self.par];
         for (nth, run) in runs.into_iter().enumerate() {
-            plan[if nth < must_clear { nth } else { random.below(self.par) }].push(run);
+            let swap = match nth {
+                _ if nth < must_clear => nth,
+                // The last swap of two pieces has to clear both of their colours.
+                _ if nth == must_clear && !self.rules.into_empty => 0,
+                _ => random.below(self.par),
+            };
+            plan[swap].push(run);
         }
         plan
     }

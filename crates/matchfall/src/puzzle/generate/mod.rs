@@ -66,8 +66,8 @@ impl Request {
         let usual_runs = if rules.must_match { (par + 1 + par / 4).max(4) } else { 4 + par / 8 };
         let usual_runs = usual_runs.min(most_cells * 3 / 10).max(fewest_runs);
         let runs = self.pieces.map_or(usual_runs, |pieces| pieces / 3);
-        let usual_colours = if rules.must_match { (2 + runs / 2).min(8) } else { 8 };
-        let colours = self.colours.unwrap_or(usual_colours.min(runs));
+        let usual_colours = if rules.must_match { 2 + runs / 2 } else { runs };
+        let colours = self.colours.unwrap_or(usual_colours.min(runs).min(Puzzle::MAX_COLOURS));
         // The board is about 3/5 full.
         let across = |side: usize| (5 * runs).div_ceil(side).clamp(3, Puzzle::MAX_SIDE);
         let usual_cols = (5 * runs).isqrt().max(if rules.must_match { 4 } else { par.max(6) });
@@ -108,11 +108,14 @@ impl Request {
 
     /// How many threes the pieces must make up, if they can.
     fn fewest_runs(&self, cells: usize) -> Result<usize, String> {
-        let (runs, why) = match self.colours.unwrap_or(1) {
-            colours if self.rules.must_match && self.par > colours => {
+        let (runs, why) = match (self.colours.unwrap_or(1), self.rules) {
+            (colours, Rules { must_match: true, into_empty: false, .. }) if self.par >= colours => {
+                (self.par + 1, "each swap must clear three, and the last one two colours")
+            }
+            (colours, Rules { must_match: true, .. }) if self.par > colours => {
                 (self.par, "each swap must clear three")
             }
-            colours => (colours, "each colour has at least three"),
+            (colours, _) => (colours, "each colour has at least three"),
         };
         let needed = format!("{} pieces are needed, since {why}", 3 * runs);
         match self.pieces {
