@@ -3,14 +3,16 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::{Mutex, TryLockError};
+use std::sync::{Arc, Mutex, TryLockError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 /// Fewer jobs than this are done before another thread has woken.
 const FEWEST_JOBS: usize = 6;
+/// How long a helper rests when it has nothing to do.
+const NAP: Duration = Duration::from_micros(20);
 
 /// A buffer, and the job whose result it holds. Each has cache lines of its own.
 #[derive(Default)]
@@ -23,12 +25,14 @@ pub struct Helpers<B> {
     slots: Vec<Slot<B>>,
     /// Started by the first run that is long enough, so that small searches never pay for it.
     pool: Option<ThreadPool>,
+    /// The pool's threads stay awake while this lives.
+    awake: Arc<()>,
 }
 
 impl<B: Default + Send> Helpers<B> {
     pub fn new(threads: usize, buffers: usize) -> Self {
         let count = threads.min(buffers).saturating_sub(1);
-        Self { count, buffers, slots: Vec::new(), pool: None }
+        Self { count, buffers, slots: Vec::new(), pool: None, awake: Arc::default() }
     }
 
     /// As [`Crew::run`](super::Crew::run), or `None` if the calling thread should work alone.
@@ -43,7 +47,12 @@ impl<B: Default + Send> Helpers<B> {
         }
         if self.pool.is_none() {
             self.pool = ThreadPoolBuilder::new().num_threads(self.count).build().ok();
-            self.count *= usize::from(self.pool.is_some());
+            let Some(pool) = &self.pool else {
+                self.count = 0;
+                return None;
+            };
+            let awake = Arc::downgrade(&self.awake);
+            pool.spawn_broadcast(move |_| stay_awake(&awake));
             self.slots.resize_with(self.buffers, Slot::default);
         }
         for slot in &mut self.slots {
@@ -57,6 +66,20 @@ impl<B: Default + Send> Helpers<B> {
             let _also_on_a_panic = Dismissal(&ring);
             ring.lead(work, take)
         }))
+    }
+}
+
+/// Polls for work. Rayon would let the thread sleep between two layers, and waking it takes as
+/// long as a small layer does.
+fn stay_awake(search: &Weak<()>) {
+    let mut idle_polls = 0u64;
+    while search.strong_count() > 0 {
+        match rayon::yield_now() {
+            Some(Yield::Executed) => idle_polls = 0,
+            _ if idle_polls < 5000 => thread::yield_now(),
+            _ => thread::sleep(10 * NAP),
+        }
+        idle_polls += 1;
     }
 }
 
@@ -85,7 +108,7 @@ impl<B> Ring<'_, B> {
     fn help(&self, work: &impl Fn(usize, &mut B)) {
         while self.claimed.load(Relaxed) < self.jobs {
             if !self.try_job(work) && self.claimed.load(Relaxed) < self.jobs {
-                thread::sleep(Duration::from_micros(20));
+                thread::sleep(NAP);
             }
         }
     }
