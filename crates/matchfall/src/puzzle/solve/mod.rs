@@ -23,6 +23,8 @@ use crate::search::{Limits, Meter, Stop, Verdict};
 const EXACT_SHARE: u64 = 4;
 /// A search that is expected to end within this many nodes needs no beam.
 const NODES_BEFORE_BEAMS: u64 = 20_000;
+/// The same under `must_match`, where the frontier shrinks by itself and a solution cuts little.
+const NODES_BEFORE_MATCHING_BEAMS: u64 = 500_000;
 /// A full beam ends after this many layers without a better score.
 const PATIENCE: usize = 32;
 
@@ -52,6 +54,7 @@ pub(super) struct Search {
     play: Play,
     space: Space,
     start: Vec<u64>,
+    must_match: bool,
     limits: Limits,
 }
 
@@ -92,7 +95,13 @@ impl Search {
     pub fn new(puzzle: &Puzzle, limits: Limits) -> Self {
         let play = puzzle.play();
         let space = Space::new(play.board(), puzzle.rules());
-        Self { start: space.key(play.board()), play, space, limits }
+        Self {
+            start: space.key(play.board()),
+            play,
+            space,
+            must_match: puzzle.rules().must_match,
+            limits,
+        }
     }
 
     pub fn solve(&self, meter: &mut Meter) -> Verdict<Swap> {
@@ -156,6 +165,8 @@ impl Search {
     ) -> Result<(), Stop> {
         let mut exact = Sweep::new(&self.space, &self.start, Aim::Prove, means)?;
         let (mut exact_nodes, mut beam_nodes) = (0, 0);
+        let head_start =
+            if self.must_match { NODES_BEFORE_MATCHING_BEAMS } else { NODES_BEFORE_BEAMS };
         loop {
             let (before, parents) = (means.meter.progress.nodes, exact.frontier() as u64);
             if !known.step(&mut exact, means)? {
@@ -165,7 +176,7 @@ impl Search {
             exact_nodes += spent;
             // The beams get their share of the next layer first, since they may make it smaller.
             let expected = exact_nodes + spent / parents * exact.frontier() as u64;
-            let share = expected.saturating_sub(NODES_BEFORE_BEAMS) / EXACT_SHARE;
+            let share = expected.saturating_sub(head_start) / EXACT_SHARE;
             // Each beam costs about as much as all the narrower ones together.
             while beam_nodes < share / 2 {
                 let before = means.meter.progress.nodes;
