@@ -8,6 +8,8 @@ use super::pages::Pages;
 use crate::search::{Meter, Stop};
 
 /// The hash only finds candidates: two positions are the same when their whole keys are.
+// One table is written while other threads read the next, so they share no cache line.
+#[repr(align(128))]
 pub struct Table<N, H = DefaultHashBuilder> {
     keys: Pages<u64>,
     notes: Pages<N>,

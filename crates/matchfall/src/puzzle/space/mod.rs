@@ -64,6 +64,8 @@ impl Size {
 }
 
 /// A puzzle in the form that the search uses.
+// Every thread reads it, so it shares no cache line with what one of them writes.
+#[repr(align(128))]
 pub struct Space {
     backend: Backend,
     size: Size,

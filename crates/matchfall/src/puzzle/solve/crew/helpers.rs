@@ -33,7 +33,7 @@ impl<B: Default + Send> Helpers<B> {
     pub fn new(threads: usize, buffers: usize) -> Self {
         let count = threads.min(buffers).saturating_sub(1);
         // More buffers than the threads need would only be colder.
-        let buffers = buffers.min(8 * (count + 1));
+        let buffers = buffers.min(32 * (count + 1));
         Self { count, buffers, slots: Vec::new(), pool: None, awake: Arc::default() }
     }
 
