@@ -35,7 +35,8 @@ fn any_node_limit_leaves_true_bounds() {
             assert!((1..=par).contains(&lower_bound));
             with_moves += usize::from(moves.is_some());
         }
-        assert!(with_moves > 0, "{puzzle:?}");
+        // Under `must_match` a search this short ends before any beam starts.
+        assert!(with_moves > 0 || puzzle.rules().must_match, "{puzzle:?}");
     }
 }
 

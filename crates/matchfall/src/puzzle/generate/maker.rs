@@ -165,7 +165,9 @@ impl Recipe<Puzzle> for Maker {
     }
 
     fn nodes_per_puzzle(&self) -> u64 {
-        10 * self.nodes_per_attempt()
+        // Without `must_match` nodes are cheaper, and most attempts at a long par fail.
+        let attempts = if self.rules.must_match { 10 } else { 3 * self.par.clamp(3, 10) };
+        attempts as u64 * self.nodes_per_attempt()
     }
 
     fn candidate(&self, random: &mut Random, meter: &mut Meter) -> Result<Puzzle, Miss> {
