@@ -49,7 +49,7 @@ fn the_defaults_make_a_pack_of_every_par_up_to_ten() {
 #[test]
 fn the_size_colours_and_pieces_are_exact() {
     for (rows, cols, colours, pieces) in
-        [(5, 4, 3, 20), (2, 20, 4, 13), (20, 1, 2, 12), (32, 32, 9, 40)]
+        [(5, 4, 3, 20), (2, 20, 4, 13), (20, 1, 4, 12), (32, 32, 9, 40)]
     {
         let request = request(3, 0b101, |request| {
             (request.rows, request.cols) = (Some(rows), Some(cols));
