@@ -162,7 +162,7 @@ class Game:
         return Game.from_json, (self.to_json(),)
 
     def __str__(self) -> str:
-        goals = [f"{goal.name}: {goal.left} of {goal.target} left" for goal in self.goals]
+        goals = [f"{goal.name}: {goal.left} left" for goal in self.goals]
         return "\n".join([_draw.text(self.cells), self._standing(), *goals])
 
     def __repr__(self) -> str:

@@ -2,7 +2,6 @@
 
 import html
 from abc import ABC, abstractmethod
-from typing import ClassVar
 
 # A notebook keeps each output in its file.
 _LONGEST_PAGE = 4 << 20
@@ -10,7 +9,6 @@ _LONGEST_PAGE = 4 << 20
 
 class Drawn(ABC):
     __slots__ = ()
-    _HEIGHT: ClassVar[int] = 720
 
     @abstractmethod
     def to_html(self) -> str:
@@ -24,6 +22,6 @@ class Drawn(ABC):
             return None
         if len(page) > _LONGEST_PAGE:
             return None
-        style = f"width: 100%; height: {self._HEIGHT}px; border: 0"
+        style = "width: 100%; height: 780px; border: 0"
         frame = f'title="matchfall" sandbox="allow-scripts" style="{style}"'
         return f'<iframe {frame} srcdoc="{html.escape(page)}"></iframe>'

@@ -156,6 +156,6 @@ class Reports(list[Report], Drawn):
 
     def to_html(self) -> str:
         """A web page of all the reports."""
-        labels = (report.name or f"Level {number}" for number, report in enumerate(self, 1))
+        labels = ("" if report.name else f"Level {number}" for number, report in enumerate(self, 1))
         tallies = (report.tally._core for report in self)
         return _native.report_page(list(zip(labels, tallies, strict=True)))

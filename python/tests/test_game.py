@@ -72,7 +72,7 @@ def test_cells_and_text():
         "#   Cx  D-  *",
         "B   _   C   %",
         "score 0, moves left 5",
-        "jelly: 2 of 2 left",
+        "jelly: 2 left",
     ]
 
 
