@@ -3,6 +3,7 @@
 //! `cargo run --release -p matchfall-bench -- SUITE [FILTER]` runs the rows of a suite whose
 //! names contain `FILTER`.
 
+mod game;
 mod heap;
 mod measure;
 mod settle;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 type Suite = fn(&str);
 
 const SUITES: &[(&str, Suite)] =
-    &[("settle", settle::run), ("swap", swap::run), ("zuma", zuma::run)];
+    &[("settle", settle::run), ("zuma", zuma::run), ("swap", swap::run), ("game", game::run)];
 
 fn main() -> ExitCode {
     let mut args = std::env::args().skip(1);
