@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::engine::{Layers, Stack, code};
 use super::{Cell, Colour, Game, Kind, Outcome, Progress};
 
 /// All that a player can see. With the [events](super::Event) that follow, it is enough to draw a game.
@@ -76,25 +77,67 @@ impl Game {
         let layout = &plan.layout;
         let area = layout.rows * layout.cols;
         assert_eq!(planes.len(), features.len() * area, "each feature needs a byte a cell");
-        planes.fill(0);
+        // Three bytes hold all of a cell, and a feature is a few bits of one of them.
+        let mut bytes = [[0; 256]; 3];
+        let mut ready = [false; 3];
         for (&feature, plane) in features.iter().zip(planes.chunks_exact_mut(area)) {
-            let bits = match feature {
-                Feature::Colour(colour) => &[board.pieces.of_colour(colour.0)],
-                Feature::Kind(kind) => &[board.pieces.of_kind(kind)],
-                Feature::Jelly => board.layers.jelly.planes(),
-                Feature::Crates => board.layers.crates.planes(),
-                Feature::Lock => &[board.layers.locks],
-                Feature::Moss => &[board.layers.moss],
-                Feature::Wall => &[layout.all - plan.open - plan.gaps],
-                Feature::Gap => &[plan.gaps],
-                Feature::Spawn => &[plan.spawns],
-                Feature::Exit => &[plan.exits],
-            };
-            for (bit, cells) in bits.iter().enumerate() {
-                for [row, column] in cells.cells().map(|cell| layout.place(cell)) {
-                    plane[row * layout.cols + column] |= 1 << bit;
+            let (source, reading) = feature.reading();
+            let bytes = &mut bytes[source as usize][..area];
+            if !std::mem::replace(&mut ready[source as usize], true) {
+                let Layers { jelly: Stack(jelly), crates: Stack(crates), locks, moss } =
+                    board.layers;
+                match source {
+                    Source::Piece => layout.bytes(&board.pieces.0, bytes),
+                    Source::Layers if plan.bare => {}
+                    Source::Layers => {
+                        let ([j0, j1, j2], [c0, c1, c2]) = (jelly, crates);
+                        layout.bytes(&[j0, j1, j2, c0, c1, c2, locks, moss], bytes);
+                    }
+                    Source::Ground => {
+                        layout.bytes(&[plan.open, plan.gaps, plan.spawns, plan.exits], bytes);
+                    }
                 }
             }
+            let cells = plane.iter_mut().zip(&*bytes);
+            match reading {
+                Reading::Flag { mask, value } => {
+                    cells.for_each(|(cell, byte)| *cell = u8::from(byte & mask == value));
+                }
+                Reading::Count { shift } => {
+                    cells.for_each(|(cell, byte)| *cell = byte >> shift & Stack::MAX);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Piece,
+    Layers,
+    Ground,
+}
+
+enum Reading {
+    Flag { mask: u8, value: u8 },
+    Count { shift: u8 },
+}
+
+impl Feature {
+    fn reading(self) -> (Source, Reading) {
+        let flag = |mask, value| Reading::Flag { mask, value };
+        let bit = |bit: u8| flag(1 << bit, 1 << bit);
+        match self {
+            Self::Colour(colour) => (Source::Piece, flag(0b1111, code(Kind::Plain, Some(colour)))),
+            Self::Kind(kind) => (Source::Piece, flag(0b11_1000, code(kind, None))),
+            Self::Jelly => (Source::Layers, Reading::Count { shift: 0 }),
+            Self::Crates => (Source::Layers, Reading::Count { shift: 3 }),
+            Self::Lock => (Source::Layers, bit(6)),
+            Self::Moss => (Source::Layers, bit(7)),
+            Self::Wall => (Source::Ground, flag(0b11, 0)),
+            Self::Gap => (Source::Ground, bit(1)),
+            Self::Spawn => (Source::Ground, bit(2)),
+            Self::Exit => (Source::Ground, bit(3)),
         }
     }
 }

@@ -1,8 +1,13 @@
 //! The game: against the reference, against known answers, and as files.
 
+mod faults;
+mod files;
 mod levels;
+mod pinned;
 mod random;
 mod render;
+mod rules;
+mod scene;
 
 use matchfall::game::{Game, Level, Swap};
 use rand_pcg::Pcg32;

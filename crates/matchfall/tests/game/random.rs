@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use matchfall::board::Backend;
-use matchfall::game::{Event, Game, Level};
+use matchfall::game::{Cell, Colour, Event, Feature, Game, Kind, Level, Snapshot, Swap, Terrain};
 use matchfall::reference;
 
 use crate::levels::random_level;
+use crate::scene::turn;
 use crate::{Dice, every_mechanic, render};
 
 /// Calls `check` with a level for each seed, and says which failed.
@@ -114,4 +115,113 @@ fn a_level_survives_both_formats() {
         assert_eq!(level.to_toml().parse::<Level>().unwrap(), *level);
         assert_eq!(serde_json::to_string(level).unwrap().parse::<Level>().unwrap(), *level);
     });
+}
+
+#[test]
+fn a_preview_is_the_first_round() {
+    for_levels(0..200, |level, seed, dice| {
+        let mut game = Game::new(level, seed, 0);
+        while let Some(swap) = dice.legal_move(&game) {
+            let (preview, before) = (game.preview(swap).unwrap(), game.snapshot());
+            let after = turn(&mut game, swap.from, swap.to);
+            let lost = |amount: fn(&Cell) -> u8| {
+                let total = |view: &Snapshot| {
+                    view.cells.iter().flatten().map(|cell| u32::from(amount(cell))).sum::<u32>()
+                };
+                total(&before) - total(&after.struck)
+            };
+            let made = preview.striped + preview.wrapped + preview.bombs;
+            assert_eq!(preview.score, after.struck.score - before.score);
+            assert_eq!(preview.pieces - made, lost(|cell| cell.piece.is_some().into()));
+            assert_eq!(
+                [preview.jelly, preview.crates],
+                [lost(|cell| cell.jelly), lost(|cell| cell.crates)]
+            );
+            assert_eq!(
+                [preview.locks, preview.moss],
+                [lost(|cell| cell.lock.into()), lost(|cell| cell.moss.into())]
+            );
+        }
+    });
+}
+
+#[test]
+fn reseeding_hides_the_future_and_nothing_else() {
+    let level: Level = "colours = 8\nmoves = 9\nboard = '**CDEF/CDEFGH/EFGHAB'".parse().unwrap();
+    let [mut one, mut other] = [0, 1].map(|stream| Game::new(&level, 0, stream));
+    let seen = one.snapshot();
+    assert_ne!(one, other);
+    one.reseed(9, 9);
+    other.reseed(9, 9);
+    assert_eq!((one.snapshot(), &one), (seen, &other));
+}
+
+#[test]
+fn a_higher_move_limit_only_lengthens_a_game() {
+    for_levels(0..100, |level, seed, dice| {
+        let mut game = Game::new(&every_mechanic(), 0, 0);
+        game.clone_from(&Game::new(level, 9, 9));
+        game.restart(seed, 0);
+        let mut longer = Game::new(&level.with_moves(level.moves() + 5).unwrap(), seed, 0);
+        while let Some(swap) = dice.legal_move(&game) {
+            assert_eq!(game.snapshot().cells, longer.snapshot().cells);
+            game.swap(swap).and(longer.swap(swap)).unwrap();
+        }
+        assert_eq!(game.score(), longer.score());
+    });
+}
+
+#[test]
+fn planes_and_masks_agree_with_cells_and_moves() {
+    let mut features = vec![Feature::Jelly, Feature::Crates, Feature::Lock, Feature::Moss];
+    features.extend([Feature::Wall, Feature::Gap, Feature::Spawn, Feature::Exit]);
+    features.extend((0..8).filter_map(Colour::new).map(Feature::Colour));
+    features.extend([Kind::Plain, Kind::RowStriped, Kind::ColumnStriped].map(Feature::Kind));
+    features.extend([Kind::Wrapped, Kind::Bomb, Kind::Ingredient].map(Feature::Kind));
+    for_levels(0..200, |level, seed, _| {
+        let mut game = Game::new(level, seed, 0);
+        game.swap_nth(0).unwrap();
+        let cells = game.snapshot().cells.concat();
+        let mut planes = vec![9; features.len() * cells.len()];
+        game.write_planes(&features, &mut planes);
+        let plane = |&feature| cells.iter().map(move |cell| amount(feature, cell));
+        assert_eq!(planes, features.iter().flat_map(plane).collect::<Vec<_>>());
+
+        let (moves, mut mask) = (game.legal_moves(), vec![true; level.action_count()]);
+        moves.write_mask(&mut mask);
+        for (number, &legal) in mask.iter().enumerate() {
+            let swap = level.action(number).unwrap();
+            assert_eq!(level.action_number(Swap { from: swap.to, to: swap.from }), Some(number));
+            assert_eq!(
+                [legal; 2],
+                [moves.contains(swap), moves.iter().any(|listed| listed == swap)]
+            );
+        }
+        assert_eq!([mask.len(), usize::MAX].map(|number| level.action(number)), [None; 2]);
+    });
+}
+
+fn amount(feature: Feature, cell: &Cell) -> u8 {
+    match feature {
+        Feature::Colour(colour) => {
+            cell.piece.is_some_and(|piece| piece.colour == Some(colour)).into()
+        }
+        Feature::Kind(kind) => cell.piece.is_some_and(|piece| piece.kind == kind).into(),
+        Feature::Jelly => cell.jelly,
+        Feature::Crates => cell.crates,
+        Feature::Lock => cell.lock.into(),
+        Feature::Moss => cell.moss.into(),
+        Feature::Wall => (cell.terrain == Terrain::Wall).into(),
+        Feature::Gap => (cell.terrain == Terrain::Gap).into(),
+        Feature::Spawn => cell.spawn.into(),
+        Feature::Exit => cell.exit.into(),
+        _ => panic!("unknown feature {feature:?}"),
+    }
+}
+
+#[test]
+fn actions_are_numbered_down_then_right() {
+    let level = Level::open(2, 4, 4, 1, true).unwrap();
+    let swap = |number| level.action(number).map(|swap| [swap.from, swap.to]).unwrap();
+    assert_eq!([3, 4, 7].map(swap), [[[0, 3], [1, 3]], [[0, 0], [0, 1]], [[1, 0], [1, 1]]]);
 }

@@ -177,11 +177,16 @@ impl<const N: usize> Bits<N> {
     }
 
     /// The cells in order.
+    #[inline]
     pub fn cells(mut self) -> impl Iterator<Item = Index> {
+        let mut word = 0;
         std::iter::from_fn(move || {
-            let first = self.any().then(|| self.first())?;
-            self -= Self::one(first);
-            Some(first)
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let first = word as u32 * 64 + self.0[word].trailing_zeros();
+            self.0[word] &= self.0[word] - 1;
+            Some(first as Index)
         })
     }
 }

@@ -152,7 +152,7 @@ pub(super) fn revive(plan: &Plan, state: &mut State, remedy: DeadBoard, listener
     }
     let before = state.board.pieces;
     let cells = before.coloured() - state.board.layers.locks;
-    if remedy != DeadBoard::Lose && Kernel::general(plan, Silent).deal(state, cells) {
+    if remedy != DeadBoard::Lose && super::recolour(plan, state, cells) {
         state.tally.shuffles += 1;
         return tell.recoloured(&state.board.pieces, cells);
     }

@@ -1,8 +1,9 @@
 //! Bringing a board to rest: pieces drop, new ones pour in, and some slide around what blocks them.
 
 use super::bits::deposit;
-use super::pieces::{COLOURED, COLUMN, PLANES};
+use super::pieces::{COLOURED, COLUMN};
 use super::{Bits, Kernel, Listener, Pieces, State};
+use crate::board::cpu::Pext;
 
 impl<const N: usize, const BARE: bool, L: Listener> Kernel<'_, N, BARE, L> {
     #[inline(always)]
@@ -36,27 +37,68 @@ impl<const N: usize, const BARE: bool, L: Listener> Kernel<'_, N, BARE, L> {
     /// Lowers every piece in `room` as far as it goes.
     #[inline(always)]
     fn drop(&self, pieces: &mut Pieces<N>, room: Bits<N>) {
-        let gaps = Self::unless_bare(self.plan.gaps.resized());
-        loop {
-            let all = pieces.all();
-            let mut falling = self.plan.layout.flood_up(room - all, room | gaps) & all;
-            if !falling.any() {
-                return;
-            }
-            // Each goes down a cell, and on while it is in a gap.
-            let mut moving = [Bits::NONE; PLANES];
-            for (moving, plane) in moving.iter_mut().zip(&mut pieces.0) {
-                *moving = *plane & falling;
-                *plane -= falling;
-            }
-            while falling.any() {
-                for (moving, plane) in moving.iter_mut().zip(&mut pieces.0) {
-                    *plane |= moving.lowered(1) - gaps;
-                    *moving = moving.lowered(1) & gaps;
-                }
-                falling = falling.lowered(1) & gaps;
+        let before = pieces.all();
+        let Some(pext) = self.pext else {
+            self.drop_by_steps(before, &mut pieces.0, room);
+            return;
+        };
+        // Pieces keep their order, so it is enough to know which cells end up full.
+        let after = if BARE {
+            self.stacked(before, pext)
+        } else {
+            self.drop_by_steps(before, &mut [], room)
+        };
+        for plane in &mut pieces.0 {
+            for word in 0..N {
+                let packed = pext.extract(plane.0[word], before.0[word]);
+                plane.0[word] = pext.deposit(packed, after.0[word]);
             }
         }
+    }
+
+    /// Where the pieces of a bare level end up, without a branch that the CPU could guess wrong.
+    #[inline(always)]
+    fn stacked(&self, full: Bits<N>, pext: Pext) -> Bits<N> {
+        let mut stacked = Bits::NONE;
+        for word in 0..N {
+            for &shaft in &self.plan.shafts[word] {
+                let height = (shaft & full.0[word]).count_ones();
+                stacked.0[word] |= pext.deposit((1 << height) - 1, shaft);
+            }
+        }
+        stacked
+    }
+
+    /// Drops the pieces in `full` a cell at a time, and `planes` with them. Returns where they end.
+    #[inline(always)]
+    fn drop_by_steps<const P: usize>(
+        &self,
+        mut full: Bits<N>,
+        planes: &mut [Bits<N>; P],
+        room: Bits<N>,
+    ) -> Bits<N> {
+        let gaps = Self::unless_bare(self.plan.gaps.resized());
+        loop {
+            let falling = self.plan.layout.flood_up(room - full, room | gaps) & full;
+            if !falling.any() {
+                return full;
+            }
+            full = self.step_down(full, falling);
+            for plane in &mut *planes {
+                *plane = self.step_down(*plane, falling);
+            }
+        }
+    }
+
+    /// Moves the `falling` cells of a plane to the next cell below that is not a gap.
+    #[inline(always)]
+    fn step_down(&self, plane: Bits<N>, falling: Bits<N>) -> Bits<N> {
+        let mut moved = (plane & falling).lowered(1);
+        if !BARE && self.plan.gaps.resized::<N>().any() {
+            let gaps = self.plan.gaps.resized();
+            moved = (moved | self.plan.layout.flood_down(moved & gaps, gaps).lowered(1)) - gaps;
+        }
+        (plane - falling) | moved
     }
 
     /// The cells of `empty` that new pieces reach by falling from a spawn cell.

@@ -17,6 +17,17 @@ use super::{Bits, Index, Wide};
 
 pub(crate) const MAX_SIDE: usize = 16;
 
+/// Each byte with its bits moved to the low bits of eight bytes.
+static BITS_AS_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = table[byte / 2] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub rows: usize,
@@ -35,6 +46,8 @@ pub(crate) struct Layout {
     /// The bit of each column's top cell.
     tops: [Index; MAX_SIDE],
     places: [[u8; 2]; 256],
+    /// The cells row by row.
+    reading: Vec<Index>,
     /// The cells in rows, or columns, before each number.
     rows_before: [Wide; MAX_SIDE + 1],
     columns_before: [Wide; MAX_SIDE + 1],
@@ -49,10 +62,11 @@ impl Layout {
         let mut places = [[0; 2]; 256];
         let mut rows_before = [Wide::NONE; MAX_SIDE + 1];
         let mut columns_before = rows_before;
-        let mut even = Wide::NONE;
+        let (mut even, mut reading) = (Wide::NONE, Vec::new());
         for (row, column) in (0..rows).flat_map(|row| (0..cols).map(move |column| (row, column))) {
             let cell = tops[column] - row as Index;
             places[usize::from(cell)] = [row as u8, column as u8];
+            reading.push(cell);
             even |= Wide::one(cell).only_if((row + column) % 2 == 0);
             for set in rows_before[row + 1..].iter_mut().chain(&mut columns_before[column + 1..]) {
                 *set |= Wide::one(cell);
@@ -70,6 +84,7 @@ impl Layout {
             used: u64::MAX >> (64 - per_word * rows),
             tops,
             places,
+            reading,
             rows_before,
             columns_before,
         }
@@ -99,6 +114,22 @@ impl Layout {
     pub fn reading_order(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |column| [row, column]))
+    }
+
+    /// A byte for each cell, row by row, whose bit `n` says whether the cell is in `planes[n]`.
+    pub fn bytes<const P: usize>(&self, planes: &[Wide; P], bytes: &mut [u8]) {
+        let mut by_index = [0; 256];
+        for (nth, eight) in by_index.as_chunks_mut().0[..self.words * 8].iter_mut().enumerate() {
+            let mut spread = 0;
+            for (bit, plane) in planes.iter().enumerate() {
+                spread |=
+                    BITS_AS_BYTES[usize::from(plane.0[nth / 8].to_le_bytes()[nth % 8])] << bit;
+            }
+            *eight = spread.to_le_bytes();
+        }
+        for (byte, &cell) in bytes.iter_mut().zip(&self.reading) {
+            *byte = by_index[usize::from(cell)];
+        }
     }
 
     /// The cells within `rows` rows and `columns` columns of a cell.

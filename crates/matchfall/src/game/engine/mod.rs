@@ -20,16 +20,15 @@ mod turn;
 pub(super) use bits::{Bits, Index, WIDE, Wide};
 pub(super) use deal::is_playable;
 pub(super) use layout::{Layout, MAX_SIDE};
-pub(super) use pieces::Pieces;
+pub(super) use pieces::{Pieces, code};
 pub(super) use runs::{Legal, Pair, Runs};
-pub(super) use state::{Board, Plan, Stack, State, Tally};
+pub(super) use state::{Board, Layers, Plan, Stack, State, Tally};
 pub(super) use supply::{Bookmark, Odds, Supply};
 
 use super::{Event, Kind, Preview};
 use crate::board::Backend;
 use crate::board::cpu::Pext;
 use deal::revive;
-use state::Layers;
 use strike::Strike;
 use tell::{Hear, Listener, Silent, Teller};
 
@@ -80,11 +79,17 @@ trait Job: Sized {
     }
 
     /// AVX-512 has nothing more for these kernels, so that back end runs the AVX2 ones. The few
-    /// CPUs without AVX2 share one kernel, to keep the build short.
+    /// CPUs without AVX2 share one kernel for all but bare levels, to keep the build short.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn on<const N: usize, const BARE: bool>(self, plan: &Plan, backend: Backend) -> Self::Output {
-        let Some(simd) = backend.level.as_avx2() else { return self.portably::<WIDE, false>(plan) };
+        let Some(simd) = backend.level.as_avx2() else {
+            return if BARE {
+                self.portably::<N, true>(plan)
+            } else {
+                self.portably::<WIDE, false>(plan)
+            };
+        };
         let cpu = crate::board::cpu::Cpu { simd, use_pext: backend.use_pext };
         cpu.run(
             #[inline(always)]
@@ -140,14 +145,14 @@ impl Job for Play<'_> {
     }
 }
 
-struct Deal<'a>(&'a mut State);
+struct Deal<'a>(&'a mut State, Wide);
 
 impl Job for Deal<'_> {
     type Output = bool;
 
     #[inline(always)]
     fn run<const N: usize, const BARE: bool>(self, kernel: Kernel<N, BARE, Silent>) -> bool {
-        kernel.deal(self.0, kernel.plan.random.resized())
+        kernel.deal(self.0, self.1.resized())
     }
 }
 
@@ -201,6 +206,11 @@ pub(super) fn unsettled(plan: &Plan, board: &Board) -> Wide {
     Kernel::general(plan, Silent).unsettled(&board.pieces, plan.open - board.layers.blocked())
 }
 
+/// Gives `cells` new colours until the board is playable. Returns whether it became so.
+fn recolour(plan: &Plan, state: &mut State, cells: Wide) -> bool {
+    Deal(state, cells).portably::<WIDE, false>(plan)
+}
+
 impl State {
     /// The board as drawn, not yet dealt.
     pub fn new(plan: &Plan, supply: Supply) -> Self {
@@ -210,6 +220,7 @@ impl State {
 
     /// Deals the opening board. Returns whether one was found.
     pub fn open(&mut self, plan: &Plan, backend: Backend) -> bool {
-        Deal(self).dispatch(plan, backend) || deal::shuffle(&plan.layout, self).is_some()
+        Deal(self, plan.random).dispatch(plan, backend)
+            || deal::shuffle(&plan.layout, self).is_some()
     }
 }

@@ -32,6 +32,12 @@ const KINDS: [(Kind, u8); 6] = [
     (Kind::Ingredient, 0b100),
 ];
 
+/// The planes that a piece of this kind and colour is in, as bits.
+pub(crate) fn code(kind: Kind, colour: Option<Colour>) -> u8 {
+    let (_, kind) = KINDS.iter().find(|listed| listed.0 == kind).expect("every kind is listed");
+    kind << COLOURED | colour.filter(|_| kind & 1 == 1).map_or(0, |colour| colour.0)
+}
+
 impl<const N: usize> Pieces<N> {
     #[inline]
     pub fn resized<const M: usize>(&self) -> Pieces<M> {
@@ -124,10 +130,9 @@ impl<const N: usize> Pieces<N> {
 
     /// Puts a piece in an empty cell. One that needs a colour and has none gets `A`.
     pub fn put(&mut self, cell: Index, piece: Piece) {
-        let (_, kind) = KINDS.iter().find(|kind| kind.0 == piece.kind).expect("all are listed");
-        let colour = piece.colour.filter(|_| kind & 1 == 1).map_or(0, |colour| colour.0);
+        let code = code(piece.kind, piece.colour);
         for plane in 0..PLANES {
-            self.0[plane] |= Bits::one(cell).only_if((kind << COLOURED | colour) >> plane & 1 == 1);
+            self.0[plane] |= Bits::one(cell).only_if(code >> plane & 1 == 1);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Cell, Colour, Goal, Kind, Outcome, Progress, Rules, Terrain};
 
 /// A count from 0 to [`Stack::MAX`] in each cell, a plane for each of its bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stack([Wide; 3]);
+pub(crate) struct Stack(pub [Wide; 3]);
 
 impl Stack {
     pub const MAX: u8 = 7;
@@ -25,10 +25,6 @@ impl Stack {
             plane.set(after);
             cells &= after;
         }
-    }
-
-    pub fn planes(&self) -> &[Wide] {
-        &self.0
     }
 
     pub fn total(&self) -> u32 {
@@ -127,6 +123,8 @@ pub(crate) struct Plan {
     pub ingredients_wanted: u32,
     /// Whether the level has only pieces, in unbroken columns that are fed from their tops.
     pub bare: bool,
+    /// The open cells of each column, listed by word.
+    pub shafts: [Vec<u64>; WIDE],
 }
 
 /// A game.

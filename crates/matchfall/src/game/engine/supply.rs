@@ -8,7 +8,6 @@ use crate::random::Random;
 
 /// Colours are made this many at a time, four from each word.
 const BATCH: u32 = 64;
-const WORDS: usize = BATCH as usize / 4;
 
 /// How often each colour comes.
 #[derive(Clone, Debug)]
@@ -107,13 +106,20 @@ impl Supply {
     #[inline(never)]
     fn batch(&mut self, odds: &Odds) -> [u64; 3] {
         self.read.colours = self.read.colours.wrapping_add(BATCH.into());
-        let words: [u64; WORDS] = std::array::from_fn(|_| self.colours.word());
+        let mut draws = [0; BATCH as usize];
+        for four in draws.as_chunks_mut().0 {
+            let word = self.colours.word();
+            *four = [0, 16, 32, 48].map(|shift| (word >> shift) as u16);
+        }
         let total = u32::from(odds.sums[Colour::COUNT - 1]);
-        let colours: [u8; BATCH as usize] = std::array::from_fn(|nth| {
-            let draw = (words[nth / 4] >> (nth % 4 * 16)) as u16;
-            let ticket = ((u32::from(draw) * total) >> 16) as u16;
-            odds.sums.iter().map(|&sum| u8::from(ticket >= sum)).sum()
-        });
+        let mut colours = [0; BATCH as usize];
+        for (colour, draw) in colours.iter_mut().zip(draws) {
+            // Signed, because SSE2 compares only those.
+            let ticket = ((u32::from(draw) * total) >> 16) as i16;
+            let passed =
+                odds.sums[..Colour::COUNT - 1].iter().map(|&sum| i16::from(ticket >= sum as i16));
+            *colour = passed.sum::<i16>() as u8;
+        }
         let mut planes = [0; 3];
         for (nth, &eight) in colours.as_chunks::<8>().0.iter().enumerate() {
             for (bit, plane) in planes.iter_mut().enumerate() {

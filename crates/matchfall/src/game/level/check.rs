@@ -48,9 +48,14 @@ pub(super) fn compile(file: &mut File) -> Result<(Vec<Cell>, Plan), LevelError> 
         ingredients_drawn: drawn.pieces.of_kind(Kind::Ingredient).count(),
         ingredients_wanted: file.goals.ingredients.unwrap_or(0),
         bare: false,
+        shafts: Default::default(),
         layout,
     };
     plan.bare = is_bare(&plan);
+    for top in plan.layout.top.cells() {
+        let word = usize::from(top / 64);
+        plan.shafts[word].push((plan.layout.around(top, u8::MAX, 0) & plan.open).0[word]);
+    }
     check_board(&plan, &board)?;
     plan.goals = goals::read(file, &plan)?;
     let collected = |&(goal, _)| if let Goal::Collect(colour) = goal { Some(colour) } else { None };
