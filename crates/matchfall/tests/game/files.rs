@@ -107,7 +107,7 @@ fn an_editor_gets_the_key_and_the_cell() {
     assert_eq!((error.key().as_deref(), error.cell()), (Some("layers.jelly"), Some([1, 2])));
     assert_eq!(
         Level::open(17, 8, 6, 9, true).unwrap_err().to_string(),
-        "rows: rows must be from 1 to 16, not 17"
+        "rows must be from 1 to 16, not 17"
     );
 }
 

@@ -69,6 +69,17 @@ fn every_back_end_plays_as_the_reference_does_at_length() {
     compare_with_reference(600..60_000);
 }
 
+/// On so small a board, about one game in twenty finds no opening of its own.
+#[test]
+fn a_game_with_no_opening_of_its_own_borrows_one() {
+    let level = Level::open(1, 4, 8, 5, true).unwrap();
+    for stream in 0..300 {
+        let game = Game::new(&level, 1, stream);
+        assert_eq!(game.snapshot(), reference::Game::new(&level, 1, stream).snapshot());
+        assert!(!game.legal_moves().is_empty());
+    }
+}
+
 #[test]
 fn events_rebuild_the_board() {
     let mut seen = BTreeSet::new();

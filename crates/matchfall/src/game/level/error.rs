@@ -83,6 +83,7 @@ impl fmt::Display for LevelError {
         let key = self.key().unwrap_or_default();
         match self.cell() {
             Some(cell) => write!(f, "{key}, cell {cell:?}: {}", self.message()),
+            None if self.message().starts_with(&key) => f.write_str(self.message()),
             None => write!(f, "{}: {}", key.escape_debug(), self.message()),
         }
     }
