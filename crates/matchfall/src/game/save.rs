@@ -64,10 +64,11 @@ fn restore(Saved { level, cells, tally, random, .. }: Saved) -> Result<Game, Str
     let ingredients = state.board.pieces.of_kind(Kind::Ingredient).count();
     if counters.max() > Some(u64::from(played) * MOST_A_MOVE)
         || tally.shuffles > played
+        || ingredients > plan.ingredients_drawn
         || u64::from(tally.delivered) + u64::from(ingredients)
             > plan.ingredients_wanted.max(plan.ingredients_drawn).into()
     {
-        return Err("a saved count is more than the moves played allow".to_owned());
+        return Err("a saved count is more than the level and its moves allow".to_owned());
     }
     if engine::unsettled(plan, &state.board).any()
         || (state.board.pieces.of_kind(Kind::Ingredient) & plan.exits).any()

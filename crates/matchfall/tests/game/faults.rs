@@ -192,8 +192,13 @@ fn an_opening_has_a_move_and_no_match_and_is_its_own() {
     for (seed, stream) in (0..40).flat_map(|seed| (0..40).map(move |stream| (seed, stream))) {
         let game = Game::new(&level, seed, stream);
         let opening = picture(&game.snapshot(), piece);
-        let mut board: matchfall::board::Board = opening.parse().unwrap();
-        assert_eq!((board.settle().cleared, game.score()), (0, 0));
+        let cells = opening.as_bytes();
+        // The cell below is nine characters on.
+        let starts_run = |at: usize, step: usize| {
+            cells[at] != b'/' && [1, 2].map(|nth| cells.get(at + nth * step)) == [cells.get(at); 2]
+        };
+        assert!(!(0..cells.len()).any(|at| starts_run(at, 1) || starts_run(at, 9)), "{opening}");
+        assert_eq!(game.score(), 0);
         assert!(!game.legal_moves().is_empty());
         assert!(openings.insert(opening));
     }

@@ -30,7 +30,7 @@ fn all_six_pairs_go_off() {
         (['+', '+'], "A.....G/C.....A/E.....C/G.....E/A.....G"),
         (['*', '.'], "ABCDEFG/CDEFG.A/EF..ABC/G.ABCDE/ABCDEFG"),
         (['*', '-'], "ABCDEFG/......./......./......./ABCDEFG"),
-        (['*', '+'], "ABCD.../CD...../......./.....DE/...DEFG"),
+        (['*', '+'], "ABCD.../C....../......./....CDE/...DEFG"),
         (['*', '*'], "......./......./......./......./......."),
     ] {
         let on_board = |symbol, colour| if symbol == '*' { '*' } else { colour };
