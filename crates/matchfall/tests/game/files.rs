@@ -55,6 +55,7 @@ fn a_bad_key_is_refused_at_its_place() {
         ("[rules.points]\n^peice = 1", "unknown key `peice`"),
         ("format = ^2\nportals = true", "version 2"),
         ("specials = ^'yes'", "expected a boolean"),
+        ("goals.score = ^-1", "expected a whole number"),
         ("rules.four = ^'fish'", "unknown variant `fish`"),
         ("rules.wrapped_radius = ^16", "from 0 to 15"),
         ("rules.points.crate = ^1000001", "from 0 to 1000000"),

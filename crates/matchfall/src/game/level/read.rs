@@ -66,8 +66,12 @@ pub(in crate::game) fn explain_json(text: &str, error: &serde_json::Error) -> (S
 
 /// A parser's message, which may quote the user's text, made short and safe to print.
 fn tidy(message: &str) -> String {
-    let message = message.replace("unknown field", "unknown key");
-    let message = message.replace("missing field", "missing key");
+    let mut message = message.replace("unknown field", "unknown key");
+    message = message.replace("missing field", "missing key");
+    for integer in ["expected u8", "expected u16", "expected u32", "expected u64", "expected usize"]
+    {
+        message = message.replace(integer, "expected a whole number in this key's range");
+    }
     let visible = |character: char| if character.is_control() { '\u{fffd}' } else { character };
     message.chars().take(MAX_MESSAGE).map(visible).collect()
 }
