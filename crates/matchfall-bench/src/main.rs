@@ -6,6 +6,7 @@
 mod game;
 mod heap;
 mod measure;
+mod playtest;
 mod settle;
 mod swap;
 mod table;
@@ -16,8 +17,13 @@ use std::process::ExitCode;
 /// Runs the rows whose names contain a filter. It panics on a wrong answer.
 type Suite = fn(&str);
 
-const SUITES: &[(&str, Suite)] =
-    &[("settle", settle::run), ("zuma", zuma::run), ("swap", swap::run), ("game", game::run)];
+const SUITES: &[(&str, Suite)] = &[
+    ("settle", settle::run),
+    ("zuma", zuma::run),
+    ("swap", swap::run),
+    ("game", game::run),
+    ("playtest", playtest::run),
+];
 
 fn main() -> ExitCode {
     let mut args = std::env::args().skip(1);

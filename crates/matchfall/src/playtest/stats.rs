@@ -36,3 +36,72 @@ pub(super) fn is_within([low, high]: [f64; 2], precision: f64) -> bool {
 pub(super) fn next_look(games: u64) -> u64 {
     games + (games / 800).max(1) * 100
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The chance of each number of successes in `trials`.
+    fn binomial(trials: u64, chance: f64) -> Vec<f64> {
+        (0..trials).fold(vec![1.0], |chances, _| one_more(&chances, chance))
+    }
+
+    fn one_more(chances: &[f64], chance: f64) -> Vec<f64> {
+        let padded = [&[0.0], chances, &[0.0]].concat();
+        padded.windows(2).map(|pair| pair[0] * chance + pair[1] * (1.0 - chance)).collect()
+    }
+
+    fn covers([low, high]: [f64; 2], truth: f64) -> bool {
+        (low..=high).contains(&truth)
+    }
+
+    #[test]
+    fn wilsons_ends_are_the_rates_that_a_score_test_just_accepts() {
+        for (wins, games) in [(1, 2), (1, 29), (81, 263), (999_999, 1_000_000)] {
+            for end in wilson(wins, games) {
+                let deviation = (end * (1.0 - end) / games as f64).sqrt();
+                assert!(((share(wins, games) - end).abs() / deviation - 1.959_964).abs() < 1e-4);
+            }
+        }
+        assert_eq!([wilson(0, 7)[0], wilson(7, 7)[1]], [0.0, 1.0]);
+    }
+
+    #[test]
+    fn a_run_that_stops_at_a_precision_still_covers_the_truth() {
+        for precision in [0.05, 0.02] {
+            for truth in [0.005, 0.02, 0.05, 0.1, 0.3, 0.5, 0.9] {
+                // The exact chance of each number of wins, among runs that have not stopped.
+                let (mut running, mut games, mut coverage) = (vec![1.0], 0, 0.0);
+                while running.iter().any(|&chance| chance > 0.0) {
+                    let look = next_look(games);
+                    running = (games..look).fold(running, |chances, _| one_more(&chances, truth));
+                    games = look;
+                    for (wins, chance) in (0..).zip(&mut running) {
+                        let interval = wilson(wins, games);
+                        if is_within(interval, precision) {
+                            coverage += std::mem::take(chance) * f64::from(covers(interval, truth));
+                        }
+                    }
+                }
+                println!("COV {precision} {truth} {coverage}");
+                assert!((0.9..0.99).contains(&coverage), "{coverage} at {truth} ± {precision}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_paired_interval_covers_the_truth() {
+        const GAMES: u64 = 200;
+        for (gain, loss) in [(0.2, 0.2), (0.3, 0.05), (0.05, 0.0), (0.02, 0.04), (0.1, 0.8)] {
+            let mut coverage = 0.0;
+            for (split, chance) in (0..).zip(binomial(GAMES, gain + loss)) {
+                for (gained, part) in (0..).zip(binomial(split, gain / (gain + loss))) {
+                    let interval = bonett_price(gained, split - gained, GAMES);
+                    coverage += chance * part * f64::from(covers(interval, gain - loss));
+                }
+            }
+            println!("COV {gain} {loss} {coverage}");
+            assert!((0.94..0.98).contains(&coverage), "{coverage} at {gain} and {loss}");
+        }
+    }
+}
