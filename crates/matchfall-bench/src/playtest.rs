@@ -1,14 +1,18 @@
 //! The playtester: its cost over the bare game, two cores against one, and each bot's speed.
 
+use std::thread;
+
 use matchfall::game::{Game, Level};
 use matchfall::levels;
 use matchfall::playtest::{Bot, Playtest};
 
-use crate::measure::{medians, seconds};
+use crate::measure::{median, medians, seconds};
 use crate::table::{Table, time};
 
 const SEED: u64 = 1;
 const GAMES: u64 = 10_000;
+/// Ratios are taken within a round, as a shared machine changes speed between them.
+const ROUNDS: usize = 21;
 
 pub fn run(filter: &str) {
     // The goal is never met, so every game lasts 30 moves and counts as a loss, which costs most.
@@ -26,8 +30,14 @@ pub fn run(filter: &str) {
     ];
     let wanted = || levels.iter().filter(|(name, _)| name.contains(filter));
 
-    let mut table =
-        Table::new(["random moves a second", "bare game", "playtest", "overhead", "two cores"]);
+    let mut table = Table::new([
+        "random moves a second",
+        "bare game",
+        "playtest",
+        "overhead",
+        "two cores",
+        "two bare games",
+    ]);
     wanted().for_each(|(name, level)| table.row(name, random_play(level)));
 
     let bots = [("random", GAMES), ("greedy", GAMES / 10), ("mcts", 4)];
@@ -67,25 +77,30 @@ fn time_a_bare_move(level: &Level) -> (f64, f64) {
     (all / moves, pieces / moves)
 }
 
-fn random_play(level: &Level) -> [String; 4] {
+fn random_play(level: &Level) -> [String; 5] {
     let tests =
         [1, 2].map(|threads| Playtest::new(level, Bot::random(), SEED).with_threads(threads));
-    let mut pieces = [0.0; 3];
-    let times = medians(3, |nth| {
-        let time;
-        (time, pieces[nth]) = match nth.checked_sub(1) {
-            None => time_a_bare_move(level),
-            Some(nth) => time_a_move(&tests[nth], GAMES),
-        };
-        time
-    });
-    assert_eq!(pieces[1], pieces[2], "threads changed the result");
-    assert!((pieces[0] / pieces[1] - 1.0).abs() < 0.02, "the two play unlike games: {pieces:?}");
-    let rate = |time: f64| format!("{:.2} M", 1e-6 / time);
+    let round = |_| {
+        let (bare, bare_pieces) = time_a_bare_move(level);
+        let [(one, pieces), (two, pieces_on_two)] =
+            tests.each_ref().map(|test| time_a_move(test, GAMES));
+        // Two loops that share nothing show what the machine's second core is worth.
+        let side_by_side = thread::scope(|scope| {
+            let other = scope.spawn(|| time_a_bare_move(level).0);
+            1.0 / time_a_bare_move(level).0 + 1.0 / other.join().expect("it does not panic")
+        });
+        assert_eq!(pieces, pieces_on_two, "threads changed the result");
+        assert!((bare_pieces / pieces - 1.0).abs() < 0.02, "the two play unlike games");
+        [1e-6 / bare, 1e-6 / one, 100.0 * (one / bare - 1.0), one / two, bare * side_by_side]
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let [bare, playtest, overhead, two_cores, machine] =
+        std::array::from_fn(|nth| median(rounds.iter().map(|round| round[nth]).collect()));
     [
-        rate(times[0]),
-        rate(times[1]),
-        format!("{:+.1}%", 100.0 * (times[1] / times[0] - 1.0)),
-        format!("{}, {:.2}×", rate(times[2]), times[1] / times[2]),
+        format!("{bare:.2} M"),
+        format!("{playtest:.2} M"),
+        format!("{overhead:+.1}%"),
+        format!("{two_cores:.2}×"),
+        format!("{machine:.2}×"),
     ]
 }

@@ -58,7 +58,8 @@ fn in_a_run_a_custom_bot_sees_the_true_board_and_a_false_future() {
     for (_, copy) in &shown[..8] {
         assert_eq!(copy.snapshot(), real.snapshot());
         let (swap, mut copy) = (real.hint().unwrap(), copy.clone());
-        [&mut real, &mut copy].map(|game| game.swap(swap).unwrap());
+        real.swap(swap).unwrap();
+        copy.swap(swap).unwrap();
         surprises += usize::from(copy.snapshot() != real.snapshot());
     }
     assert!(surprises >= 7);
@@ -169,5 +170,8 @@ fn the_bots_play_the_same_games_everywhere() {
         .parse()
         .unwrap();
     let pieces = |name| playtest(&level, name).run(0..10).unwrap().report().pieces_cleared;
-    assert_eq!((BOTS_VERSION, ["random", "greedy:0.8", "mcts"].map(pieces)), (1, [0, 0, 0]));
+    assert_eq!(
+        (BOTS_VERSION, ["random", "greedy:0.8", "mcts"].map(pieces)),
+        (1, [1096, 1504, 1664])
+    );
 }

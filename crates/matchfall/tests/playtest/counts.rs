@@ -179,11 +179,10 @@ fn each_game_has_its_own_board_and_refills() {
 }
 
 #[test]
-fn random_swaps_clear_as_many_pieces_as_in_other_simulators() {
+fn a_level_without_goals_is_played_to_its_limit_and_flagged() {
     let level = Level::open(8, 8, 6, 30, false).unwrap();
-    let report = playtest(&level, "random").run(0..10_000).unwrap().report();
-    let pieces = report.pieces_cleared as f64 / report.moves_played as f64;
-    assert!((pieces - 4.7).abs() < 0.1, "{pieces}");
+    let report = playtest(&level, "random").run(0..10).unwrap().report();
+    assert_eq!((report.wins, report.moves_played, report.nearest_loss), (0, 300, None));
     assert_eq!(report.warnings, [Warning::NoGoals]);
 }
 

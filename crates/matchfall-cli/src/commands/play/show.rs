@@ -36,7 +36,7 @@ pub fn as_text(session: &Session, reply: &Reply, screen: Screen, steps: bool) ->
         Reply::Dealt => {
             heading(&mut out, screen, level, &now);
             out += &format!("Game {} of seed {}. ", session.number, session.seed);
-            out += "Type a row, a column and a direction (3 4 right), or help.\n";
+            out += "Type a row, a column and a direction (3 4 right), or help.\n\n";
         }
         Reply::Played { before, swap, events } => {
             turn::summary(&mut out, screen, game.moves_played(), Some(*swap), events);

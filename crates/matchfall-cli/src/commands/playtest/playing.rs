@@ -25,7 +25,7 @@ pub fn play(
     // With a precision the end is not known.
     let template = match args.precision {
         Some(_) => "{spinner} {elapsed} {prefix}{human_pos} games, {msg}",
-        None => "{bar:20} {eta} left; {prefix}{human_pos} of {human_len} games, {msg}",
+        None => "{bar:20} {elapsed} {prefix}{human_pos} of {human_len} games, {msg}",
     };
     let mut bar = None;
     let mut watcher = |progress: Progress| {
@@ -37,7 +37,7 @@ pub fn play(
                         ProgressStyle::with_template(template).expect("the template is valid"),
                     )
                     .with_prefix(place.to_owned())
-                    .with_position(progress.games)
+                    .with_elapsed(started.elapsed())
                     .with_finish(ProgressFinish::AndClear)
             });
             let percent = 100.0 * progress.wins as f64 / progress.games.max(1) as f64;
