@@ -100,6 +100,10 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
 fn read(path: &Path, wants_json_steps: bool) -> Result<Replay, Failure> {
     let name = || path.display().to_string();
     let text = read_text(path, Replay::MAX_BYTES)?;
+    if !text.trim_start().starts_with('{') {
+        let cause = "it is not a replay, the JSON that `play` and `playtest` save".to_owned();
+        return Err(Failure::Read { name: name(), cause });
+    }
     let replay: Replay = text.parse().map_err(|error| Failure::Text { name: name(), error })?;
     if wants_json_steps && replay.moves().len() > MAX_JSON_STEPS {
         let cause = format!("--steps with --json takes at most {MAX_JSON_STEPS} moves");

@@ -193,6 +193,7 @@ fn what_cannot_be_done_is_refused_before_any_game_and_harms_no_file() {
         ("--compare", "two levels"),
         ("--first 999999999999", "must be below"),
         ("--save nowhere/a.json", "folder does not exist"),
+        ("--save a.json --save-replay a.json", "the same file"),
         ("--save .", "directory"),
         ("--save ./fair.toml", "overwrite an input"),
         ("easy.toml --save-replay a.json", "one level"),

@@ -49,6 +49,7 @@ fn a_false_replay_fails_and_its_claim_is_not_repeated() {
         assert!(run.json()[0].get("score").is_none() && run.json()[1]["valid"] == true);
         assert_eq!(folder.run("replay forged.json --steps").status, status);
     }
+    assert!(folder.feed("replay -", "format = 1").stderr.contains("not a replay"));
     for (option, reason) in
         [("--level 7", "another level"), ("--seed 4", "seed 3, not 4"), ("--game 99", "not 99")]
     {

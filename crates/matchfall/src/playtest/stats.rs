@@ -83,7 +83,6 @@ mod tests {
                         }
                     }
                 }
-                println!("COV {precision} {truth} {coverage}");
                 assert!((0.9..0.99).contains(&coverage), "{coverage} at {truth} ± {precision}");
             }
         }
@@ -100,7 +99,6 @@ mod tests {
                     coverage += chance * part * f64::from(covers(interval, gain - loss));
                 }
             }
-            println!("COV {gain} {loss} {coverage}");
             assert!((0.94..0.98).contains(&coverage), "{coverage} at {gain} and {loss}");
         }
     }

@@ -107,6 +107,9 @@ fn check_outputs(args: &Args, level_count: usize, levels: &[PathBuf]) -> Result<
         return Err(Failure::Request(format!("--save-replay takes one level, not {level_count}")));
     }
     args.html.check(args.inputs.iter().chain(levels).map(PathBuf::as_path))?;
+    if args.save.is_some() && args.save == args.save_replay {
+        return Err(Failure::Request("--save and --save-replay name the same file".to_owned()));
+    }
     let mut paths = args.save.iter().chain(&args.save_replay);
     paths.try_for_each(|path| save::check(path, levels.iter().map(PathBuf::as_path)))
 }
