@@ -37,6 +37,11 @@ pub(super) trait Plane:
     /// Adds the columns as numbers, so that a carry runs up a pile.
     fn plus(self, other: Self) -> Self;
 
+    #[inline(always)]
+    fn emptied(self) -> Self {
+        self & !self
+    }
+
     /// All but the lowest cell of each column.
     #[inline(always)]
     fn without_lowest(self) -> Self {

@@ -103,7 +103,7 @@ impl<V: Plane, const P: usize> Position<V, P> {
             level = level | (Pairs::within(frame.room).level & (pieces ^ pieces.left()));
         }
         if !frame.rules.vertical {
-            upright = upright ^ upright;
+            upright = upright.emptied();
         }
         Pairs { upright, level }
     }
@@ -112,7 +112,7 @@ impl<V: Plane, const P: usize> Position<V, P> {
     #[inline(always)]
     fn matching_swaps(&self, frame: &Frame<V>) -> Pairs<V> {
         let colours = self.colours();
-        let none = frame.room ^ frame.room;
+        let none = frame.room.emptied();
         let [mut from_below, mut from_above, mut from_left, mut from_right] = [none; 4];
         for colour in 1..frame.colours + 1 {
             // Each of these is the cells that have the colour on that side.
