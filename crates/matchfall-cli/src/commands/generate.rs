@@ -60,6 +60,9 @@ enum Game {
         /// The width of the board [default: to suit the par]
         #[arg(long, value_name = "N")]
         cols: Option<usize>,
+        /// The number of pieces on the board [default: to suit the par]
+        #[arg(long, value_name = "N")]
+        pieces: Option<usize>,
         #[command(flatten)]
         rules: RuleSwitches,
     },
@@ -97,9 +100,10 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
             request.unique = order.unique;
             deliver(request.generate(order.seed), &order, format, draw::pack::zuma)
         }
-        Game::Swap { order, rows, cols, rules } => {
+        Game::Swap { order, rows, cols, pieces, rules } => {
             let mut request = puzzle::Request::new(order.par);
             (request.rows, request.cols, request.colours) = (rows, cols, order.colours);
+            request.pieces = pieces;
             request.rules = rules.apply(Rules::default());
             request.unique = order.unique;
             deliver(request.generate(order.seed), &order, format, draw::pack::swap)

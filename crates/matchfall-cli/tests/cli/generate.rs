@@ -39,3 +39,12 @@ fn a_request_that_cannot_be_met_says_why() {
     let refused = run(&["generate", "zuma", "--par", "0"], "");
     assert!(refused.status == 2 && refused.stderr.contains("from 1 to 40"));
 }
+
+#[test]
+fn a_board_has_the_size_and_pieces_asked_for() {
+    let line = "generate swap --json --par 3 --rows 5 --cols 6 --pieces 20";
+    let made = run(&line.split(' ').collect::<Vec<_>>(), "").json();
+    let board: Vec<Vec<u16>> = serde_json::from_value(made[0]["board"].clone()).unwrap();
+    assert_eq!((board.len(), board[0].len()), (5, 6));
+    assert_eq!(board.concat().iter().filter(|&&cell| cell != 0).count(), 20);
+}
