@@ -128,5 +128,5 @@ export function generator(fields, message, generate) {
       ? `A new puzzle: par ${made.par}, difficulty ${made.difficulty}.`
       : "";
   };
-  return box("row", fields.field("par", "Par", par), button("Generate", make));
+  return box("row", fields.field("par", "Par of a new puzzle", par), button("Generate", make));
 }
