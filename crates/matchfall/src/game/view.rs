@@ -78,27 +78,17 @@ impl Game {
         let area = layout.rows * layout.cols;
         assert_eq!(planes.len(), features.len() * area, "each feature needs a byte a cell");
         // Three bytes hold all of a cell, and a feature is a few bits of one of them.
-        let mut bytes = [[0; 256]; 3];
-        let mut ready = [false; 3];
+        let (mut pieces, mut layers) = ([0; 256], [0; 256]);
+        layout.bytes(&board.pieces.0, &mut pieces);
+        if !plan.bare {
+            let Layers { jelly: Stack([j0, j1, j2]), crates: Stack([c0, c1, c2]), locks, moss } =
+                board.layers;
+            layout.bytes(&[j0, j1, j2, c0, c1, c2, locks, moss], &mut layers);
+        }
+        let sources = [&pieces, &layers, &plan.ground];
         for (&feature, plane) in features.iter().zip(planes.chunks_exact_mut(area)) {
             let (source, reading) = feature.reading();
-            let bytes = &mut bytes[source as usize][..area];
-            if !std::mem::replace(&mut ready[source as usize], true) {
-                let Layers { jelly: Stack(jelly), crates: Stack(crates), locks, moss } =
-                    board.layers;
-                match source {
-                    Source::Piece => layout.bytes(&board.pieces.0, bytes),
-                    Source::Layers if plan.bare => {}
-                    Source::Layers => {
-                        let ([j0, j1, j2], [c0, c1, c2]) = (jelly, crates);
-                        layout.bytes(&[j0, j1, j2, c0, c1, c2, locks, moss], bytes);
-                    }
-                    Source::Ground => {
-                        layout.bytes(&[plan.open, plan.gaps, plan.spawns, plan.exits], bytes);
-                    }
-                }
-            }
-            let cells = plane.iter_mut().zip(&*bytes);
+            let cells = plane.iter_mut().zip(sources[source as usize]);
             match reading {
                 Reading::Flag { mask, value } => {
                     cells.for_each(|(cell, byte)| *cell = u8::from(byte & mask == value));

@@ -33,6 +33,7 @@ const KINDS: [(Kind, u8); 6] = [
 ];
 
 /// The planes that a piece of this kind and colour is in, as bits.
+#[inline]
 pub(crate) fn code(kind: Kind, colour: Option<Colour>) -> u8 {
     let (_, kind) = KINDS.iter().find(|listed| listed.0 == kind).expect("every kind is listed");
     kind << COLOURED | colour.filter(|_| kind & 1 == 1).map_or(0, |colour| colour.0)

@@ -107,6 +107,8 @@ pub(crate) struct Plan {
     pub gaps: Wide,
     pub spawns: Wide,
     pub exits: Wide,
+    /// Those four sets, as [`Layout::bytes`].
+    pub ground: [u8; 256],
     /// The board as drawn, with colour `A` in the cells of `random`.
     pub drawn: Board,
     pub random: Wide,

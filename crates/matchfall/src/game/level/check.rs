@@ -37,6 +37,7 @@ pub(super) fn compile(file: &mut File) -> Result<(Vec<Cell>, Plan), LevelError> 
         gaps: set(|cell| cell.terrain == Terrain::Gap),
         spawns: set(|cell| cell.spawn),
         exits: set(|cell| cell.exit),
+        ground: [0; 256],
         random: colourless & drawn.pieces.coloured(),
         drawn,
         spare_opening: Pieces::default(),
@@ -51,6 +52,7 @@ pub(super) fn compile(file: &mut File) -> Result<(Vec<Cell>, Plan), LevelError> 
         shafts: Default::default(),
         layout,
     };
+    plan.layout.bytes(&[plan.open, plan.gaps, plan.spawns, plan.exits], &mut plan.ground);
     plan.bare = is_bare(&plan);
     for top in plan.layout.top.cells() {
         let word = usize::from(top / 64);
