@@ -45,6 +45,11 @@ fn a_bad_cell_is_found_anywhere() {
 }
 
 #[test]
+fn the_first_of_several_bad_cells_is_named() {
+    refused(vec![vec![1, -7, 1, -8]], BoardError::BadCell { row: 0, column: 1, value: -7 });
+}
+
+#[test]
 fn an_error_names_the_place() {
     assert_eq!(
         Board::from_rows(&[[1, 70_000]]).unwrap_err().to_string(),
@@ -58,6 +63,7 @@ fn a_board_gives_its_cells_back() {
     let board = Board::new(2, 3, vec![1, 0, -1, 65_535, 2, 3]).unwrap();
     assert_eq!((board.rows(), board.cols()), (2, 3));
     assert_eq!([board.get(1, 0), board.get(0, 3), board.get(2, 0)], [Some(65_535), None, None]);
+    assert_eq!((board.get(1, 2), board.cells()), (Some(3), &[1, 0, -1, 65_535, 2, 3][..]));
     assert_eq!(serde_json::to_string(&board).unwrap(), "[[1,0,-1],[65535,2,3]]");
 }
 

@@ -1,5 +1,8 @@
 //! Boards whose answers are written out. `A` is colour 1, `.` empty and `#` a wall.
 
+use matchfall::board::Board;
+use matchfall::classic::candy_crush;
+
 use crate::{Rows, check_backends, check_steps};
 
 /// Checks a picture of the board before, on the left, and after, on the right.
@@ -17,6 +20,10 @@ fn settles(rounds: usize, cleared: usize, picture: &[&str]) {
     let (after, settled) = check_backends(&side(0));
     assert_eq!((after, settled.rounds, settled.cleared), (side(1), rounds, cleared));
     check_steps(&side(0));
+
+    let (mut rows, mut board) = (side(0), Board::from_rows(&side(0)).unwrap());
+    assert_eq!((candy_crush(&mut rows), board.settle()), (Ok(()), settled));
+    assert!(rows == side(1) && board.iter_rows().eq(&rows));
 }
 
 macro_rules! known {
