@@ -156,13 +156,14 @@ def levels() -> dict[str, Level]:
 
 
 def as_level(given: LevelLike) -> Level:
-    """A level, the name of a built-in one, or else the path of a file."""
+    """A level, the path of a file, or else the name of a built-in one."""
     if isinstance(given, Level):
         return given
     if not isinstance(given, str | os.PathLike):
         raise _checks.wrong_type("a level", "a Level, a path or a built-in level's name", given)
-    if isinstance(given, str) and given in _built_in():
-        return _built_in()[given]
+    name = _native.full_level_name(given) if isinstance(given, str) and given.isascii() else None
+    if name and not os.path.isfile(given):
+        return _built_in()[name]
     if isinstance(given, str) and "\n" in given:
         raise ValueError("a str names a level or its file: pass a level's text as Level(text)")
     try:

@@ -53,6 +53,14 @@ def test_a_bad_file_is_named_with_the_place(tmp_path):
         Level.load(path)
 
 
+def test_a_name_is_a_file_or_else_a_built_in_level(tmp_path, monkeypatch):
+    for name in ("03-jelly-pond", "Jelly-Pond", "3"):
+        assert Game(name).level == levels()["03-jelly-pond"]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "3").write_text(TEXT, "utf-8")
+    assert Game("3").level == Level(TEXT)
+
+
 def test_a_level_is_a_value():
     for level in levels().values():
         same = [Level(level.to_toml()), Level(level.to_dict()), pickle.loads(pickle.dumps(level))]

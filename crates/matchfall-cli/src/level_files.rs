@@ -12,8 +12,8 @@ use crate::status::Failure;
 /// The level in a file or, if there is no such file, the shipped level of that name.
 pub fn read(path: &Path) -> Result<Level, Failure> {
     let name = path.display().to_string();
-    let text = match shipped(&name).filter(|_| !path.is_file()) {
-        Some((_, text)) => text.to_owned(),
+    let text = match levels::get(&name).filter(|_| !path.is_file()) {
+        Some(text) => text.to_owned(),
         None if name != "-" && matches!(path.try_exists(), Ok(false)) => {
             let cause = "there is no such file, nor a level of that name in `matchfall levels`";
             return Err(Failure::Read { name, cause: cause.to_owned() });
@@ -26,23 +26,13 @@ pub fn read(path: &Path) -> Result<Level, Failure> {
     })
 }
 
-/// The full name and the text of `03-jelly-pond`, which is also `jelly-pond` and `3`.
-pub fn shipped(wanted: &str) -> Option<(&'static str, &'static str)> {
-    levels::all().find(|&(name, _)| {
-        let (number, words) = name.split_once('-').unwrap_or_default();
-        [name, words, number, number.trim_start_matches('0')]
-            .iter()
-            .any(|form| form.eq_ignore_ascii_case(wanted))
-    })
-}
-
 /// The paths, with each folder replaced by its levels in the order that a person would count them.
 pub fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     let mut all = Vec::new();
     for path in paths {
         if !path.is_dir() {
-            let full_name = path.to_str().and_then(shipped).filter(|_| !path.exists());
-            all.push(full_name.map_or(path.clone(), |(name, _)| name.into()));
+            let full_name = path.to_str().and_then(levels::full_name).filter(|_| !path.exists());
+            all.push(full_name.map_or(path.clone(), PathBuf::from));
             continue;
         }
         let failure = |cause: String| Failure::Read { name: path.display().to_string(), cause };

@@ -58,6 +58,11 @@ pub fn levels() -> Vec<(&'static str, &'static str)> {
     matchfall::levels::all().collect()
 }
 
+#[pyfunction]
+pub fn full_level_name(name: &str) -> Option<&'static str> {
+    matchfall::levels::full_name(name)
+}
+
 #[pyclass(frozen, eq, module = "matchfall._native")]
 #[derive(PartialEq)]
 pub struct Level(pub game::Level);

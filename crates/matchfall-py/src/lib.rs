@@ -46,7 +46,7 @@ mod native {
     #[pymodule_export]
     use crate::episodes::Episodes;
     #[pymodule_export]
-    use crate::game::{Game, Level, Replay, levels};
+    use crate::game::{Game, Level, Replay, full_level_name, levels};
     #[pymodule_export]
     use crate::page::{board_page, puzzle_page, replay_page, report_page};
     #[pymodule_export]

@@ -34,7 +34,18 @@ pub fn all() -> impl ExactSizeIterator<Item = (&'static str, &'static str)> {
     LEVELS.iter().copied()
 }
 
-/// The TOML text of the level with this name.
+/// The full form of a name. `03-jelly-pond` is also `jelly-pond` and `3`, in either letter case.
+pub fn full_name(name: &str) -> Option<&'static str> {
+    all().map(|level| level.0).find(|full| {
+        let (number, words) = full.split_once('-').unwrap_or_default();
+        [full, words, number, number.trim_start_matches('0')]
+            .iter()
+            .any(|form| form.eq_ignore_ascii_case(name))
+    })
+}
+
+/// The TOML text of the level with this name, in [any form](full_name).
 pub fn get(name: &str) -> Option<&'static str> {
+    let name = full_name(name)?;
     all().find(|level| level.0 == name).map(|level| level.1)
 }

@@ -10,8 +10,8 @@ use serde_json::json;
 use crate::batch::json_line;
 use crate::draw::{self, Screen};
 use crate::options::Format;
+use crate::save;
 use crate::status::{Failure, Status, print, tell};
-use crate::{level_files, save};
 
 const AFTER_HELP: &str = "\
 Wherever a command takes a level, it takes these too, as 03-jelly-pond, jelly-pond or 3.
@@ -47,7 +47,7 @@ pub fn run(args: Args, format: Format) -> Result<Status, Failure> {
         Level::SCHEMA.into()
     } else if let Some(name) = args.name {
         let unknown = || format!("no level is called \"{name}\"; `matchfall levels` lists them");
-        let (_, text) = level_files::shipped(&name).ok_or_else(|| Failure::Request(unknown()))?;
+        let text = levels::get(&name).ok_or_else(|| Failure::Request(unknown()))?;
         if format.json { json_line(&parsed(text)) } else { text.into() }
     } else if format.json {
         let line = |(name, text)| json_line(&json!({ "name": name, "level": parsed(text) }));
