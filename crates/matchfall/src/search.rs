@@ -204,3 +204,31 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_may_be_reached_and_not_passed() {
+        for most in [0, 10, 4096, 10_000] {
+            let limits = Limits::default().with_nodes(Some(most)).with_memory(100);
+            let mut watcher = |_| ControlFlow::Continue(());
+            let mut meter = Meter::new(limits, &mut watcher);
+            assert_eq!((meter.spend(most), meter.spend(1)), (Ok(()), Err(Stop::Nodes)));
+            assert_eq!((meter.hold(100), meter.hold(101)), (Ok(()), Err(Stop::Memory)));
+        }
+    }
+
+    #[test]
+    fn the_watcher_is_called_at_even_steps() {
+        let mut calls = Vec::new();
+        let mut watcher = |progress: Progress| {
+            calls.push(progress.nodes);
+            ControlFlow::Continue(())
+        };
+        let mut meter = Meter::new(Limits::default(), &mut watcher);
+        (0..13_000).for_each(|_| meter.spend(1).unwrap());
+        assert_eq!(calls, [4097, 8194, 12_291]);
+    }
+}

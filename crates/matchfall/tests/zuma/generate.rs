@@ -5,17 +5,12 @@ use std::ops::ControlFlow;
 
 use matchfall::generate::{GenerateError, Generated};
 use matchfall::reference::Zuma;
-use matchfall::search::Limits;
 use matchfall::zuma::{HandKind, Puzzle, Request};
 
-use crate::{puzzle, queued};
+use crate::difficulty;
 
 fn make(request: &Request, seed: u64, count: usize) -> Vec<Generated<Puzzle>> {
     request.generate(seed).unwrap().take(count).map(Result::unwrap).collect()
-}
-
-fn difficulty(puzzle: &Puzzle) -> Option<f64> {
-    puzzle.difficulty(Limits::default(), &mut |_| ControlFlow::Continue(())).unwrap()
 }
 
 #[test]
@@ -50,11 +45,30 @@ fn puzzles_are_as_requested() {
     }
 }
 
+/// A designer may keep just the seed of a pack.
 #[test]
-fn a_seed_repeats() {
-    let request = Request::new(5);
-    assert_eq!(make(&request, 9, 3), make(&request, 9, 3));
-    assert_ne!(make(&request, 9, 3), make(&request, 10, 3));
+fn a_seed_always_gives_the_same_puzzles() {
+    let mut made = Vec::new();
+    for (par, run_length, unique) in
+        [(5, 3, false), (3, 3, true), (3, 2, false), (4, 2, false), (2, 5, false), (8, 3, false)]
+    {
+        let mut request = Request::new(par);
+        (request.run_length, request.unique) = (run_length, unique);
+        let last = make(&request, 9, 3).pop().unwrap();
+        made.push(format!("{} {} {}", last.puzzle.row(), last.puzzle.hand(), last.difficulty));
+    }
+    assert_eq!(
+        made,
+        [
+            "RRGGYYGYRRYBBGBYYBGGBGRR BRYYYY 12.91",
+            "BBRRBGYYRRYGGBRBGG BGRY 6.92",
+            "BRBRYRYRYBGYG BYYY 3.17",
+            "YGBGBYBYBYRYRB BBBYY 3.6",
+            "RRYYYGGGGRRBBBBRRGGGYYRRR BRR 7.52",
+            "GGWWYYRGRRWGGRRGGYWBRRBBWBBWYWWBB GGRRWWWYY 25.12"
+        ]
+    );
+    assert_ne!(make(&Request::new(5), 9, 1), make(&Request::new(5), 10, 1));
 }
 
 #[test]
@@ -99,22 +113,11 @@ fn a_request_that_cannot_be_met_says_why() {
         refusal(&request),
         "with 5 colours, the number of balls must be from 5 to 500, not 3"
     );
-}
+    (request.balls, request.run_length) = (Some(41), 2);
+    assert!(refusal(&request).ends_with("the row and the par must be both odd or both even"));
 
-#[test]
-fn difficulty_is_the_odds_against_random_play() {
-    assert_eq!(difficulty(&puzzle("RR", "R")), Some(0.0));
-    // Three shots add to a run and three split a pair. One of them wins.
-    assert_eq!(difficulty(&puzzle("WWRRWW", "RW")), Some(2.58));
-    // The R may go in four places, and wins in one.
-    assert_eq!(difficulty(&queued("WRRWW", "R")), Some(2.0));
-    assert_eq!(difficulty(&puzzle("RB", "R")), None);
-}
-
-#[test]
-fn an_interrupted_generator_goes_on_as_if_it_had_not_been() {
-    let request = Request::new(4);
-    let mut generator = request.generate(1).unwrap();
-    assert!(generator.next_watched(&mut |_| ControlFlow::Break(())).is_none());
-    assert_eq!(generator.take(2).flatten().collect::<Vec<_>>(), make(&request, 1, 2));
+    let mut request = Request::new(2);
+    (request.balls, request.colours, request.unique) = (Some(10), 2, true);
+    let error = request.generate(0).unwrap().find_map(Result::err).unwrap();
+    assert!(error.to_string().contains("had several optimal solutions"), "{error}");
 }

@@ -1,5 +1,6 @@
 //! Zuma: the solver, the count and play, against the reference and known answers.
 
+mod difficulty;
 mod exhaustive;
 mod generate;
 mod known;
@@ -58,4 +59,8 @@ fn count(puzzle: &Puzzle) -> usize {
         puzzle.count_solutions(Limits::default(), &mut |_| ControlFlow::Continue(())).unwrap();
     assert!(counted.counted_all, "{puzzle:?}");
     counted.solutions as usize
+}
+
+fn difficulty(puzzle: &Puzzle) -> Option<f64> {
+    puzzle.difficulty(Limits::default(), &mut |_| ControlFlow::Continue(())).unwrap()
 }

@@ -46,6 +46,9 @@ fn a_bad_shot_says_why_and_changes_nothing() {
     assert_eq!(refusal(0, 'B'), "the next ball in the queue is R");
     assert_eq!(play.puzzle(), queued("RRB", "RBB"));
 
+    let mut play = queued("RR", "").play();
+    assert_eq!(play.shoot(shot(0, 'R')).unwrap_err().to_string(), "the hand has no R left");
+
     let mut play = puzzle("RR", "RR").play();
     assert_eq!(play.shoot(shot(0, 'B')).unwrap_err().to_string(), "the hand has no B left");
     assert_eq!(play.shoot(shot(2, 'R')).unwrap().len(), 1);
@@ -58,8 +61,10 @@ fn one_shot_can_chain_through_100_000_balls() {
     let half = "AB".repeat(25_000);
     let back: String = half.chars().rev().flat_map(|ball| [ball; 2]).collect();
     let mut play = puzzle(&format!("{half}CC{back}"), "C").play();
+    assert!(!play.is_cleared() && !play.row().is_empty());
     assert_eq!(play.shoot(shot(50_000, 'C')).unwrap().len(), 50_001);
-    assert!(play.is_cleared());
+    assert!(play.is_cleared() && play.row().is_empty());
+    assert_eq!(play.hand().to_string(), "");
 }
 
 #[test]
@@ -74,6 +79,12 @@ fn sizes_past_the_limits_are_refused() {
     for run_length in [0, 1, 10] {
         assert!(puzzle("R", "R").with_run_length(run_length).is_err());
     }
+}
+
+#[test]
+fn a_shot_shows_its_colour_as_a_letter() {
+    assert_eq!(format!("{:?}", shot(2, 'r')), "Shot { at: 2, colour: R }");
+    assert_eq!(serde_json::to_string(&shot(2, 'r')).unwrap(), r#"{"at":2,"colour":"R"}"#);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn aimed_shots(position: &Position) -> Vec<Shot> {
 }
 
 /// Keeps at most [`WIDTH`] positions by systematic resampling, which leaves the expected sum as it is.
-fn thin(alive: &mut Vec<(Position, f64)>, random: &mut Random) {
+pub fn thin(alive: &mut Vec<(Position, f64)>, random: &mut Random) {
     if alive.len() <= WIDTH {
         return;
     }

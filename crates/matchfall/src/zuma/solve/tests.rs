@@ -141,3 +141,55 @@ fn totals_are_right_on_every_back_end() {
         }
     }
 }
+
+#[test]
+fn thinning_keeps_the_sum_and_each_share_on_average() {
+    let start = Position::start(&chain_heavy(0, 3, 8, 4));
+    let chances = (0..200).map(|nth| if nth == 7 { 0.25 } else { 0.5 / 199.0 });
+    let mut last_share = 0.0;
+    for stream in 0..400 {
+        let mut alive: Vec<_> = chances.clone().map(|chance| (start.clone(), chance)).collect();
+        alive[199].0.imagined = true;
+        chance::thin(&mut alive, &mut Random::new(0, stream));
+        let sum: f64 = alive.iter().map(|(_, chance)| chance).sum();
+        assert!(alive.len() <= 64 && (sum - 0.75).abs() < 1e-9, "{} of {sum}", alive.len());
+        last_share += alive.iter().filter(|kept| kept.0.imagined).map(|kept| kept.1).sum::<f64>();
+    }
+    assert!((0.8..1.2).contains(&(last_share / 400.0 * 199.0 / 0.5)), "{last_share}");
+}
+
+#[test]
+fn greedy_play_takes_the_cheapest_run_and_prefers_a_chain() {
+    let shots = |row: &str, hand: &str| {
+        let start = Position::start(&Puzzle::new(row.parse().unwrap(), hand.parse().unwrap()));
+        greedy::shots(&start).map(|shots| shots.iter().map(|shot| shot.at).collect::<Vec<_>>())
+    };
+    assert_eq!(shots("RRBBRR", "*"), Some(vec![2]));
+    assert_eq!(shots("RBBYYB", "*"), Some(vec![3, 0, 0]));
+    assert_eq!(shots("RBB", "RRB"), Some(vec![1, 0, 0]));
+    assert_eq!(shots("RBB", "RB"), None);
+}
+
+#[test]
+fn a_purse_pays_just_what_the_hand_holds() {
+    for (held, colours, overflowed) in
+        [(1, 24, false), (1, 25, true), (3, 16, false), (4, 13, true)]
+    {
+        let hand = count_balls(Colour::all().take(colours).flat_map(|ball| vec![ball; held]));
+        let purse = cost::Purse::new(&hand, 100);
+        assert_eq!(purse.overflowed, overflowed, "{colours} colours of {held}");
+        for colour in Colour::all().take(colours - usize::from(overflowed)) {
+            let [one, all] = [1, held as u8].map(|count| purse.balls(colour, count).unwrap());
+            assert!(purse.within(all, purse.allowance(held as u16)));
+            assert!(!purse.within(all, purse.allowance(held as u16 - 1)));
+            assert!(!purse.within(all + one, purse.allowance(100)));
+        }
+    }
+}
+
+#[test]
+fn budgets_widen_to_the_last() {
+    assert_eq!(widening(3, 20).collect::<Vec<_>>(), [3, 4, 5, 6, 7, 9, 11, 14, 17, 20]);
+    assert_eq!(widening(3, 3).count(), 1);
+    assert_eq!(widening(4, 3).count(), 0);
+}
