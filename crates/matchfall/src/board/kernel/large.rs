@@ -58,8 +58,9 @@ pub(super) fn settle<S: Simd, const P: usize, const K: usize>(
         while let Some((strip, bands)) = to_drop.pop() {
             let moved = tiles.drop_strip(strip, bands, floating);
             changed[strip] |= moved;
-            // A new run holds a piece that moved, so it lies in that tile or one beside it.
-            to_mark.insert(strip, (moved | moved << 1 | moved >> 1) & all_bands);
+            // A new run holds a piece that moved, as did all on top of it. So it lies in that tile,
+            // the one below or one beside it.
+            to_mark.insert(strip, moved | moved >> 1);
             to_mark.insert(strip.saturating_sub(1), moved);
             to_mark.insert((strip + 1).min(strips - 1), moved);
         }
