@@ -15,6 +15,7 @@ pub(crate) const CHUNK: usize = 16;
 #[derive(Clone, Copy)]
 pub(crate) struct Cpu<S> {
     pub simd: S,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 has `pext`"))]
     pub use_pext: bool,
 }
 
