@@ -58,6 +58,14 @@ fn short_puzzles_are_rated_exactly() {
 }
 
 #[test]
+fn wins_that_leave_different_balls_in_hand_add_up() {
+    // Some solutions at par shoot more As than others.
+    let (row, hand) = ("AABABB", "AAABBB");
+    let error = difficulty(&puzzle(row, hand)).unwrap() - exact_difficulty(row, hand, 3);
+    assert!(error.abs() <= 0.0051, "off by {error}");
+}
+
+#[test]
 fn puzzles_with_too_many_positions_are_rated_closely() {
     // With k pairs left, k of k² shots keep to par. Up to 252 positions do so after five shots.
     let odds: f64 = (1..=10).map(f64::from).product();

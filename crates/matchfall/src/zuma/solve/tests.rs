@@ -83,6 +83,21 @@ fn wedges_miss_nothing_in_a_longer_run() {
 }
 
 #[test]
+fn doubt_is_settled_by_every_insertion() {
+    // Real wedges alone reach one or two fewer of these solutions.
+    for (row, hand, solutions) in
+        [("BBAABBABBAAB", "ABBBB", 6), ("BBCCBBCAACCB", "ABCC", 5), ("BBABBAABAABBAAB", "AAAB", 8)]
+    {
+        let puzzle = Puzzle::new(row.parse().unwrap(), hand.parse().unwrap());
+        assert_eq!(every_insertion(&puzzle), Some((3, solutions)), "{row}");
+        for wanted in [solutions, usize::MAX] {
+            let counted = with_meter(|meter| count(&puzzle, wanted, meter));
+            assert_eq!(counted.solutions, solutions as u64, "{row}");
+        }
+    }
+}
+
+#[test]
 fn the_small_solver_agrees_with_the_general_one_on_every_back_end() {
     let mut answered = 0;
     for stream in 0..20_000 {
