@@ -13,6 +13,10 @@ fn with_meter<T>(work: impl FnOnce(&mut Meter) -> T) -> T {
     work(&mut Meter::new(Limits::default(), &mut |_| ControlFlow::Continue(())))
 }
 
+fn parsed(row: &str, hand: &str) -> Puzzle {
+    Puzzle::new(row.parse().unwrap(), hand.parse().unwrap())
+}
+
 /// Few colours and many runs that are one short of going, since these set off chains.
 fn chain_heavy(stream: u64, run_length: usize, most_balls: usize, most_held: usize) -> Puzzle {
     let mut random = Random::new(488, stream);
@@ -88,12 +92,73 @@ fn doubt_is_settled_by_every_insertion() {
     for (row, hand, solutions) in
         [("BBAABBABBAAB", "ABBBB", 6), ("BBCCBBCAACCB", "ABCC", 5), ("BBABBAABAABBAAB", "AAAB", 8)]
     {
-        let puzzle = Puzzle::new(row.parse().unwrap(), hand.parse().unwrap());
+        let puzzle = parsed(row, hand);
         assert_eq!(every_insertion(&puzzle), Some((3, solutions)), "{row}");
         for wanted in [solutions, usize::MAX] {
             let counted = with_meter(|meter| count(&puzzle, wanted, meter));
             assert_eq!(counted.solutions, solutions as u64, "{row}");
         }
+    }
+}
+
+#[test]
+fn colours_that_costs_cannot_track_change_no_count() {
+    // One ball of each earlier letter fills every field of a cost.
+    let to_last_letters = |ball: Colour| Colour(25 - ball.0);
+    let mut compared = 0;
+    for stream in 0..400 {
+        let narrow = chain_heavy(stream, 3, 12, 5);
+        if with_meter(|meter| solve(&narrow, meter)).par().is_none_or(|par| par > 3) {
+            continue;
+        }
+        let row = Row(narrow.row.0.iter().copied().map(to_last_letters).collect());
+        let held = narrow.hand.balls().unwrap().into_iter().map(to_last_letters);
+        let hand = Hand(Supply::AnyOrder(count_balls(held.chain(Colour::all().take(24)))));
+        let puzzle = Puzzle { row, hand, run_length: 3 };
+        let counted = with_meter(|meter| count(&puzzle, usize::MAX, meter));
+        let found = counted.verdict.par().map(|par| (par, counted.solutions as usize));
+        assert_eq!(found, every_insertion(&puzzle), "{puzzle:?}");
+        compared += 1;
+    }
+    assert!(compared > 50, "{compared}");
+}
+
+#[test]
+fn a_sweep_of_wedges_doubts_only_costs_that_overflowed() {
+    for (hand, doubted) in [("AB", false), ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", true)] {
+        let (start, mut finds) = (Position::start(&parsed("AABB", hand)), Finds::default());
+        with_meter(|meter| Sweep::new(Moves::Wedges, 2, usize::MAX, &mut finds, meter).run(start))
+            .unwrap();
+        assert_eq!((finds.proved.len(), finds.in_doubt()), (1, doubted), "{hand}");
+    }
+}
+
+#[test]
+fn the_quick_bounds_charge_a_whole_run_for_parting_a_pair() {
+    // The four Rs go together only if the pair is held apart.
+    for (hand, floor) in [("BY", totals::NEVER), ("BYGGG", 5)] {
+        let mut splits = Splits::default();
+        let start = Position::start(&parsed("RBBRRYYR", hand));
+        with_meter(|meter| splits.load(&start, 5, meter)).unwrap();
+        assert_eq!(splits.grammar.floor(splits.whole(Mode::Loose)), floor, "{hand}");
+    }
+    for backend in Backend::available() {
+        let verdict = small::solve(backend.level, &parsed("RBBRRYYR", "BY"));
+        assert_eq!(verdict, Some(Verdict::Impossible), "{backend}");
+    }
+}
+
+#[test]
+fn the_small_solver_splits_pairs_itself() {
+    for (row, hand) in
+        [("BBABBAABB", "AAA"), ("BAABBAABBAAB", "BBBCC"), ("BBABBDDADDAADDBB", "AAAAA")]
+    {
+        let puzzle = parsed(row, hand);
+        let verdict = small::solve(Backend::best().level, &puzzle).expect(row);
+        assert!(needs_sweeps(&puzzle), "{row}");
+        assert_eq!(verdict.par(), every_insertion(&puzzle).map(|(par, _)| par), "{row}");
+        let end = Position::start(&puzzle).after(verdict.moves().unwrap()).unwrap();
+        assert!(end.row.is_empty(), "{row}");
     }
 }
 
@@ -176,7 +241,7 @@ fn thinning_keeps_the_sum_and_each_share_on_average() {
 #[test]
 fn greedy_play_takes_the_cheapest_run_and_prefers_a_chain() {
     let shots = |row: &str, hand: &str| {
-        let start = Position::start(&Puzzle::new(row.parse().unwrap(), hand.parse().unwrap()));
+        let start = Position::start(&parsed(row, hand));
         greedy::shots(&start).map(|shots| shots.iter().map(|shot| shot.at).collect::<Vec<_>>())
     };
     assert_eq!(shots("RRBBRR", "*"), Some(vec![2]));
