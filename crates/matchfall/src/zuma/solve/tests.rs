@@ -87,6 +87,31 @@ fn wedges_miss_nothing_in_a_longer_run() {
 }
 
 #[test]
+fn every_strict_plan_can_be_played_at_its_cost() {
+    let mut played = 0;
+    for stream in 0..3000 {
+        let run_length = 2 + stream as usize % 4;
+        let start = Position::start(&chain_heavy(stream, run_length, 6 * run_length, 10));
+        let mut splits = Splits::default();
+        with_meter(|meter| {
+            splits.load(&start, 10, meter)?;
+            let whole = splits.whole(Mode::Strict);
+            for cost in splits.costs(whole, 10, meter)?.to_vec() {
+                for plan in Planner::new(&mut splits, 20).plans(whole, cost, meter)?.iter() {
+                    let shots = plan.shots(&start.row, 0..start.row.len(), start.run_length);
+                    let end = start.after(&shots).map(|end| (end.row.len(), end.spent()));
+                    assert_eq!(end, Some((0, cost.total())), "stream {stream}");
+                    played += 1;
+                }
+            }
+            Ok::<_, Stop>(())
+        })
+        .unwrap();
+    }
+    assert!(played > 1000, "{played}");
+}
+
+#[test]
 fn doubt_is_settled_by_every_insertion() {
     // Real wedges alone reach one or two fewer of these solutions.
     for (row, hand, solutions) in
